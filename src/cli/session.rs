@@ -1,0 +1,117 @@
+//! What every command runs in: standard output, notes, the progress bar and Ctrl-C.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Status;
+use super::options::Common;
+use crate::control::{Control, Progress};
+use crate::error::Result;
+use crate::memory::Bytes;
+
+/// Quicker work shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// After Ctrl-C, work that is blocked on a pipe or inside one long product is cut off this late.
+const GRACE_TIME: Duration = Duration::from_millis(500);
+
+/// Writing to a session writes to standard output.
+pub(super) struct Session {
+    pub(super) control: Control,
+    pub(super) json: bool,
+    output: BufWriter<Stdout>,
+    bar: Arc<Mutex<Option<ProgressBar>>>,
+    ends_itself: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub(super) fn start(options: &Common) -> Self {
+        let bar = Arc::new(Mutex::new(None));
+        let mut control = Control::new().threads(options.threads.unwrap_or(0)).on_note({
+            let bar = Arc::clone(&bar);
+            move |note| {
+                clear(&bar);
+                writeln!(io::stderr(), "{note}").ok();
+            }
+        });
+        if let Some(bytes) = options.memory {
+            control = control.memory(bytes);
+        }
+        if io::stderr().is_terminal() {
+            let (bar, start) = (Arc::clone(&bar), Instant::now());
+            control = control.on_progress(move |progress| {
+                if start.elapsed() > QUIET_TIME {
+                    show(&bar, progress);
+                }
+            });
+        }
+        let ends_itself = Arc::new(AtomicBool::new(false));
+        let on_interrupt = {
+            let (control, ends_itself) = (control.clone(), Arc::clone(&ends_itself));
+            move || {
+                control.cancel();
+                std::thread::sleep(GRACE_TIME);
+                if !ends_itself.load(Ordering::Relaxed) {
+                    std::process::exit(Status::Interrupted as i32);
+                }
+            }
+        };
+        // Without the handler Ctrl-C still ends the process, only less tidily.
+        ctrlc::set_handler(on_interrupt).ok();
+        Self { control, json: options.json, output: BufWriter::new(io::stdout()), bar, ends_itself }
+    }
+
+    /// From here on Ctrl-C waits for the command, which has files to finish or children to end.
+    pub(super) fn end_in_own_time(&self) {
+        self.ends_itself.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn print_json(&mut self, value: &impl serde::Serialize) -> Result<()> {
+        serde_json::to_writer(&mut *self, value).map_err(io::Error::from)?;
+        Ok(writeln!(self)?)
+    }
+}
+
+impl Write for Session {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        clear(&self.bar);
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        clear(&self.bar);
+    }
+}
+
+fn show(bar: &Mutex<Option<ProgressBar>>, progress: &Progress) {
+    let Ok(mut bar) = bar.lock() else { return };
+    let bar = bar.get_or_insert_with(|| {
+        let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
+        ProgressBar::new(progress.total).with_style(style.expect("the template is valid"))
+    });
+    if progress.done < bar.position() || bar.position() == 0 {
+        bar.set_position(progress.done);
+        bar.reset_eta();
+    }
+    bar.set_length(progress.total);
+    bar.set_position(progress.done);
+    let states =
+        if progress.states == 0 { String::new() } else { format!(", {} states", progress.states) };
+    bar.set_message(format!("{}{states}, {}", progress.unit, Bytes(progress.memory)));
+}
+
+fn clear(bar: &Mutex<Option<ProgressBar>>) {
+    if let Some(bar) = bar.lock().ok().and_then(|mut bar| bar.take()) {
+        bar.finish_and_clear();
+    }
+}

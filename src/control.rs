@@ -1,0 +1,149 @@
+//! The handle through which threads, memory, progress and cancellation reach a computation.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// More threads than this only cost memory for their stacks.
+const MOST_THREADS: usize = 256;
+
+type ProgressListener = dyn Fn(&Progress) + Send + Sync;
+type NoteListener = dyn Fn(&str) + Send + Sync;
+
+/// Resources for computations, and a way to watch and stop them.
+///
+/// No result depends on these settings. Clones share one memory budget and one cancellation flag.
+///
+/// ```
+/// let control = gridcount::Control::new().threads(2).memory(1 << 30);
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    threads: Option<NonZeroUsize>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    pub(crate) budget: Option<u64>,
+    pub(crate) reserved: Arc<AtomicU64>,
+    cancelled: Arc<AtomicBool>,
+    progress: Option<Arc<ProgressListener>>,
+    notes: Option<Arc<NoteListener>>,
+}
+
+/// How far a computation has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What `done` and `total` count, such as `"rows"`.
+    pub unit: &'static str,
+    /// The units finished.
+    pub done: u64,
+    /// The units in this stage of the work.
+    pub total: u64,
+    /// The states held now, or zero where the work has none.
+    pub states: u64,
+    /// The bytes reserved now.
+    pub memory: u64,
+}
+
+impl Control {
+    /// All cores, and three quarters of the memory that the machine or container allows.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most this many threads. Zero means all cores.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads.min(MOST_THREADS)), pool: Arc::default(), ..self }
+    }
+
+    /// Refuses work that needs more than this many bytes.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { budget: Some(bytes), ..self }
+    }
+
+    /// Calls `listener` as work advances, from any thread.
+    #[must_use]
+    pub fn on_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Calls `listener` with remarks for a person, such as how an input was read.
+    #[must_use]
+    pub fn on_note(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { notes: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Makes every computation under this handle or its clones end soon, with
+    /// [`ErrorKind::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails once cancelled. Long loops call this at least ten times a second.
+    pub(crate) fn proceed(&self) -> Result<()> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        }
+        Ok(())
+    }
+
+    /// Reports progress, and fails once cancelled.
+    pub(crate) fn report(
+        &self,
+        unit: &'static str,
+        done: u64,
+        total: u64,
+        states: u64,
+    ) -> Result<()> {
+        if let Some(listener) = &self.progress {
+            let memory = self.reserved.load(Ordering::Relaxed);
+            listener(&Progress { unit, done, total, states, memory });
+        }
+        self.proceed()
+    }
+
+    pub(crate) fn note(&self, note: impl fmt::Display) {
+        if let Some(listener) = &self.notes {
+            listener(&note.to_string());
+        }
+    }
+
+    /// Runs `work` where `rayon` uses this handle's threads. They start on the first call, so
+    /// small jobs that never come here pay nothing for them.
+    pub(crate) fn in_parallel<T: Send>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        let pool = self
+            .pool
+            .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok());
+        match pool {
+            Some(pool) => pool.install(work),
+            None => {
+                Err(Error::limit("the system would not start the threads; try fewer --threads"))
+            }
+        }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(|| *CORES.get_or_init(cores), NonZeroUsize::get)
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Control")
+            .field("threads", &self.threads)
+            .field("memory", &self.budget)
+            .finish_non_exhaustive()
+    }
+}

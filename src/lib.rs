@@ -1,0 +1,32 @@
+//! Counts things on grids, exactly and fast.
+//!
+//! Every computation takes a [`Control`], which sets its threads and memory and can cancel it, and
+//! fails with the one [`Error`] type.
+
+// Imports point down this list only.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+mod picture;
+
+mod number;
+
+mod text;
+
+mod atomic_file;
+
+mod memory;
+
+mod control;
+
+mod error;
+
+pub use control::{Control, Progress};
+
+pub use error::{Error, ErrorKind};
+
+pub use number::Count;
+
+pub use picture::Picture;

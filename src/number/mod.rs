@@ -1,0 +1,13 @@
+//! What a count lives in: big integers, residues, and the ways between them.
+
+mod count;
+mod modulus;
+mod parse;
+mod primes;
+mod random;
+
+pub use count::Count;
+pub(crate) use modulus::Modulus;
+pub(crate) use parse::parse_natural;
+pub(crate) use primes::{combine_residues, large_primes};
+pub(crate) use random::Random;

@@ -1,0 +1,40 @@
+//! Seeded, exactly uniform choices. A seed gives the same choices on every platform.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    /// Uniform in `0..bound`, which must not be empty. Each try succeeds at least half the time.
+    pub(crate) fn below_big(&mut self, bound: &UBig) -> UBig {
+        assert!(!bound.is_zero(), "nothing to choose from");
+        let bits = bound.bit_len();
+        let mut bytes = vec![0; bits.div_ceil(8)];
+        loop {
+            self.0.fill_bytes(&mut bytes);
+            let candidate = UBig::from_le_bytes(&bytes) >> (8 * bytes.len() - bits);
+            if &candidate < bound {
+                return candidate;
+            }
+        }
+    }
+
+    /// Uniform in `0..bound`, which must not be empty.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        let unbiased = u64::MAX - u64::MAX % bound;
+        loop {
+            let candidate = self.0.next_u64();
+            if candidate < unbiased {
+                return candidate % bound;
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Filled and stroked outlines, written as SVG or PNG.
+
+use svg::Node;
+use svg::node::element::{Path, Title, path::Data};
+use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use crate::error::{Error, Result};
+
+/// A PNG of this many pixels takes 256 MiB to draw.
+const MOST_PIXELS: u64 = 1 << 26;
+
+/// Pixels from the left and from the top.
+pub(super) type Point = [f32; 2];
+
+/// `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(super) struct Colour(pub(super) u32);
+
+/// Ink, paper, and Okabe and Ito's palette, which stays distinct under colour blindness.
+impl Colour {
+    pub(super) const INK: Self = Self(0x1a1a1a);
+    pub(super) const PAPER: Self = Self(0xffffff);
+    pub(super) const ORANGE: Self = Self(0xe69f00);
+    pub(super) const SKY_BLUE: Self = Self(0x56b4e9);
+    pub(super) const GREEN: Self = Self(0x009e73);
+    pub(super) const YELLOW: Self = Self(0xf0e442);
+    pub(super) const BLUE: Self = Self(0x0072b2);
+    pub(super) const VERMILION: Self = Self(0xd55e00);
+    pub(super) const PURPLE: Self = Self(0xcc79a7);
+}
+
+/// A drawing that can be written as SVG or PNG.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: String,
+    width: u32,
+    height: u32,
+    layers: Vec<Layer>,
+}
+
+/// Outlines painted in one go, so that neighbours of one colour show no seam.
+#[derive(Clone, Debug)]
+struct Layer {
+    outlines: Vec<Vec<Point>>,
+    colour: Colour,
+    stroke_width: Option<f32>,
+}
+
+pub(super) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Vec<Point> {
+    vec![[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+impl Picture {
+    pub(super) fn new(title: String, width: u32, height: u32) -> Self {
+        let mut picture = Self { title, width, height, layers: Vec::new() };
+        picture.fill(vec![rectangle([0.0; 2], [width as f32, height as f32])], Colour::PAPER);
+        picture
+    }
+
+    pub(super) fn fill(&mut self, polygons: Vec<Vec<Point>>, colour: Colour) {
+        self.layers.push(Layer { outlines: polygons, colour, stroke_width: None });
+    }
+
+    pub(super) fn stroke(&mut self, lines: Vec<Vec<Point>>, colour: Colour, width: f32) {
+        self.layers.push(Layer { outlines: lines, colour, stroke_width: Some(width) });
+    }
+
+    /// The text of an SVG file.
+    pub fn svg(&self) -> String {
+        let mut document = svg::Document::new()
+            .set("width", self.width)
+            .set("height", self.height)
+            .set("viewBox", (0, 0, self.width, self.height))
+            .add(Title::new(&self.title));
+        for layer in self.layers.iter().filter(|layer| !layer.outlines.is_empty()) {
+            let mut data = Data::new();
+            for outline in &layer.outlines {
+                for (index, &[x, y]) in outline.iter().enumerate() {
+                    data = if index == 0 { data.move_to((x, y)) } else { data.line_to((x, y)) };
+                }
+            }
+            let (path, colour) = (Path::new().set("d", data), format!("#{:06x}", layer.colour.0));
+            document.append(match layer.stroke_width {
+                None => path.set("fill", colour),
+                Some(width) => path
+                    .set("fill", "none")
+                    .set("stroke", colour)
+                    .set("stroke-width", width)
+                    .set("stroke-linecap", "square"),
+            });
+        }
+        format!("{document}\n")
+    }
+
+    /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    ///
+    /// If the picture has more than 2^26 pixels.
+    pub fn png(&self) -> std::result::Result<Vec<u8>, Error> {
+        self.pixels()?.encode_png().map_err(|error| Error::limit(error.to_string()))
+    }
+
+    fn pixels(&self) -> Result<Pixmap> {
+        let fits = u64::from(self.width) * u64::from(self.height) <= MOST_PIXELS;
+        let Some(mut pixels) = fits.then(|| Pixmap::new(self.width, self.height)).flatten() else {
+            let (width, height) = (self.width, self.height);
+            return Err(Error::limit(format!(
+                "{width}×{height} pixels is too large for a PNG; try SVG"
+            )));
+        };
+        for layer in &self.layers {
+            let mut path = PathBuilder::new();
+            for outline in &layer.outlines {
+                for (index, &[x, y]) in outline.iter().enumerate() {
+                    if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+                }
+            }
+            let Some(path) = path.finish() else { continue };
+            let mut paint = Paint::default();
+            let [_, red, green, blue] = layer.colour.0.to_be_bytes();
+            paint.set_color_rgba8(red, green, blue, u8::MAX);
+            match layer.stroke_width {
+                None => {
+                    pixels.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None)
+                }
+                Some(width) => {
+                    let stroke = Stroke { width, line_cap: LineCap::Square, ..Stroke::default() };
+                    pixels.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+                }
+            }
+        }
+        Ok(pixels)
+    }
+}

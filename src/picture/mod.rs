@@ -1,0 +1,5 @@
+//! Drawings of finished results.
+
+mod canvas;
+
+pub use canvas::Picture;
