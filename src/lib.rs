@@ -11,6 +11,8 @@ pub mod cli;
 
 mod picture;
 
+mod arrows;
+
 mod number;
 
 mod text;
@@ -22,6 +24,8 @@ mod memory;
 mod control;
 
 mod error;
+
+pub use arrows::{Maze, MazeSummary};
 
 pub use control::{Control, Progress};
 

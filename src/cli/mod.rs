@@ -4,6 +4,8 @@ mod completions;
 
 mod files;
 
+mod maze;
+
 mod options;
 
 mod session;
@@ -38,6 +40,7 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Maze(maze::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -75,6 +78,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn execute(command_line: CommandLine) -> Result<Status> {
     let mut session = Session::start(&command_line.common);
     let status = match command_line.command {
+        Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Completions(arguments) => completions::run(arguments, &mut session),
     }?;
     session.flush()?;
