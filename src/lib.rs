@@ -13,6 +13,8 @@ mod picture;
 
 mod arrows;
 
+mod recurrence;
+
 mod number;
 
 mod text;
@@ -34,3 +36,5 @@ pub use error::{Error, ErrorKind};
 pub use number::Count;
 
 pub use picture::Picture;
+
+pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};

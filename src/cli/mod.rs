@@ -8,6 +8,8 @@ mod maze;
 
 mod options;
 
+mod recurrence;
+
 mod session;
 
 use std::ffi::OsString;
@@ -40,6 +42,7 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
     Completions(completions::Arguments),
 }
@@ -79,6 +82,7 @@ fn execute(command_line: CommandLine) -> Result<Status> {
     let mut session = Session::start(&command_line.common);
     let status = match command_line.command {
         Command::Maze(arguments) => maze::run(arguments, &mut session),
+        Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
         Command::Completions(arguments) => completions::run(arguments, &mut session),
     }?;
     session.flush()?;

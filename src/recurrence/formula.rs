@@ -1,0 +1,84 @@
+//! A recurrence and its generating function as text that PARI/GP and SymPy's `sympify` read.
+
+use std::fmt;
+
+use dashu_int::ops::Gcd;
+use dashu_int::{IBig, UBig};
+
+use super::integers::Integers;
+use super::rational::{clear_fractions, residue};
+use super::{Rational, Recurrence};
+use crate::control::Control;
+use crate::error::Result;
+
+impl Recurrence {
+    /// The sum of a(n)·x^n as a fraction in lowest terms, with integer coefficients.
+    ///
+    /// ```
+    /// let recurrence = gridcount::Recurrence::new([2, 0, 1], [1, 1, 2])?;
+    /// let function = recurrence.generating_function(&gridcount::Control::new())?;
+    /// assert_eq!(function, "(1 - x)/(1 - 2*x - x^3)");
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The work is cancelled, or passes the memory budget.
+    pub fn generating_function(&self, control: &Control) -> Result<String> {
+        let (initial, scale) = clear_fractions(&self.initial);
+        let denominator = self.shortest(control)?.denominator();
+        let numerator = Integers(control).multiply(&initial, &denominator, initial.len())?;
+        let denominator: Vec<IBig> = denominator.into_iter().map(|value| value * &scale).collect();
+        let content = (denominator.iter().chain(&numerator))
+            .fold(UBig::ZERO, |content, value| (&content).gcd(value));
+        let polynomial = |coefficients: &[IBig], lowest: i128| {
+            sum((lowest..).zip(coefficients).map(|(power, value)| {
+                let value = match self.modulus() {
+                    Some(modulus) => residue(value, modulus).into(),
+                    None => value / &content,
+                };
+                let monomial = match power {
+                    0 => String::new(),
+                    1 => "x".to_owned(),
+                    2.. => format!("x^{power}"),
+                    _ => format!("x^({power})"),
+                };
+                (Rational::integer(value), monomial)
+            }))
+        };
+        let (above, below) =
+            (polynomial(&numerator, self.offset.into()), polynomial(&denominator, 0));
+        Ok(match (above.contains(' '), below.as_str()) {
+            (_, "1") => above,
+            (true, _) => format!("({above})/({below})"),
+            (false, _) => format!("{above}/({below})"),
+        })
+    }
+}
+
+/// The rule alone, such as `a(n) = 2*a(n-1) + a(n-3)`.
+impl fmt::Display for Recurrence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let earlier = (1..).map(|back| format!("a(n-{back})"));
+        write!(formatter, "a(n) = {}", sum(self.signature.iter().cloned().zip(earlier)))
+    }
+}
+
+/// Coefficients times symbols, added up as a person would write them.
+fn sum(terms: impl Iterator<Item = (Rational, String)>) -> String {
+    let mut text = String::new();
+    for (coefficient, symbol) in terms.filter(|(coefficient, _)| !coefficient.numerator.is_zero()) {
+        text += match (text.is_empty(), coefficient.is_negative()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        text += &match (coefficient.to_string().trim_start_matches('-'), symbol.is_empty()) {
+            (size, true) => size.to_owned(),
+            ("1", false) => symbol,
+            (size, false) => format!("{size}*{symbol}"),
+        };
+    }
+    if text.is_empty() { "0".to_owned() } else { text }
+}

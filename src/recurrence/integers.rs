@@ -1,0 +1,130 @@
+//! Products of polynomials with big integer coefficients.
+//!
+//! A long polynomial is packed into one integer, a coefficient to a slot, so that a single fast
+//! product of integers does the work (Kronecker substitution).
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, Sign, UBig, Word};
+
+use super::far_term::{Pair, Ring};
+use crate::control::Control;
+use crate::error::Result;
+
+/// A factor with at most this many nonzero coefficients is multiplied term by term.
+pub(super) const LONGEST_PLAIN_FACTOR: usize = 12;
+
+/// A product of integers, with its factors and scratch space, takes this many times its own size.
+const WORKSPACE: u64 = 12;
+
+pub(super) struct Integers<'a>(pub(super) &'a Control);
+
+impl Integers<'_> {
+    /// The first `length` coefficients of the product, padded with zeros if it has fewer.
+    pub(super) fn multiply(
+        &self,
+        left: &[IBig],
+        right: &[IBig],
+        length: usize,
+    ) -> Result<Vec<IBig>> {
+        let (left, right) = (&left[..length.min(left.len())], &right[..length.min(right.len())]);
+        let (sparse, dense) = if nonzero(left).count() <= nonzero(right).count() {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        let summands = nonzero(sparse).count();
+        // A slot holds a sum of `summands` products, and a sign.
+        let bits = most_bits(left) + most_bits(right) + summands.bit_len() + 1;
+        let slot = bits.div_ceil(Word::BITS as usize);
+        let slots = left.len() + right.len();
+        let is_plain = summands <= LONGEST_PLAIN_FACTOR;
+        let held = if is_plain { slots as u64 + WORKSPACE } else { slots as u64 * WORKSPACE };
+        let _memory = self.0.reserve(held * (slot * size_of::<Word>()) as u64, "a long product")?;
+        self.0.proceed()?;
+
+        let mut product = vec![IBig::ZERO; length];
+        if is_plain {
+            for (power, factor) in nonzero(sparse) {
+                for (sum, other) in product[power..].iter_mut().zip(dense) {
+                    self.0.proceed()?;
+                    *sum += factor * other;
+                }
+            }
+            return Ok(product);
+        }
+        // With half its range added to each slot, none is negative and none borrows from the next.
+        let half = IBig::ONE << (slot * Word::BITS as usize - 1);
+        let packed = pack(left.iter(), slot) * pack(right.iter(), slot)
+            + pack((0..slots).map(|_| &half), slot);
+        for (coefficient, words) in product.iter_mut().zip(packed.as_sign_words().1.chunks(slot)) {
+            *coefficient = UBig::from_words(words) - &half;
+        }
+        Ok(product)
+    }
+
+    /// Whether every term after the first `denominator.len() - 1` obeys that recurrence.
+    pub(super) fn annihilates(&self, denominator: &[IBig], terms: &[IBig]) -> Result<bool> {
+        // Block by block, the memory stays in proportion to the order, and early slots stay narrow.
+        let (start, block) = (denominator.len() - 1, denominator.len().max(256));
+        let mut carried = Vec::new();
+        for (done, block) in (0..).step_by(block).zip(terms.chunks(block)) {
+            self.0.report("terms checked", done as u64, terms.len() as u64, 0)?;
+            let mut sums = self.multiply(denominator, block, block.len() + start)?;
+            sums.iter_mut().zip(carried).for_each(|(sum, carried)| *sum += carried);
+            carried = sums.split_off(block.len());
+            if sums.iter().skip(start.saturating_sub(done)).any(|sum| !sum.is_zero()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Ring for Integers<'_> {
+    type Element = IBig;
+
+    fn negate(&self, value: &IBig) -> IBig {
+        -value
+    }
+
+    fn products(
+        &self,
+        rows: &[Pair<IBig>],
+        columns: &[Pair<IBig>],
+        length: usize,
+    ) -> Result<Vec<Vec<IBig>>> {
+        let entries = columns.iter().flat_map(|column| rows.iter().map(move |row| (row, column)));
+        let entry = |(row, column): (&Pair<IBig>, &Pair<IBig>)| {
+            let first = self.multiply(&row[0], &column[0], length)?;
+            let second = self.multiply(&row[1], &column[1], length)?;
+            Ok(first.into_iter().zip(second).map(|(first, second)| first + second).collect())
+        };
+        entries.map(entry).collect()
+    }
+}
+
+/// Every coefficient is at most 2 to this power in size.
+pub(super) fn most_bits(polynomial: &[IBig]) -> usize {
+    polynomial.iter().map(BitTest::bit_len).max().unwrap_or(0)
+}
+
+/// The memory that these integers take.
+pub(super) fn bytes(values: &[IBig]) -> u64 {
+    values.iter().map(|value| (size_of::<IBig>() + value.bit_len() / 8) as u64).sum()
+}
+
+fn nonzero(polynomial: &[IBig]) -> impl Iterator<Item = (usize, &IBig)> {
+    polynomial.iter().enumerate().filter(|(_, coefficient)| !coefficient.is_zero())
+}
+
+/// The polynomial's value at 2 to the power of `slot` words.
+fn pack<'a>(coefficients: impl ExactSizeIterator<Item = &'a IBig>, slot: usize) -> IBig {
+    let mut parts = [(); 2].map(|()| vec![0; coefficients.len() * slot]);
+    for (power, coefficient) in coefficients.enumerate() {
+        let (sign, words) = coefficient.as_sign_words();
+        parts[usize::from(sign == Sign::Negative)][power * slot..][..words.len()]
+            .copy_from_slice(words);
+    }
+    let [positive, negative] = parts.map(|words| IBig::from(UBig::from_words(&words)));
+    positive - negative
+}

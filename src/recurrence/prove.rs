@@ -1,0 +1,70 @@
+//! The shortest recurrence of a sequence that a transfer matrix generates, with proof.
+//!
+//! Let a(n) = u·M^n·v, where M has D rows. What a recurrence of length L gets wrong at index L + n
+//! is u·M^n·w, for one fixed vector w. By Cayley–Hamilton M^D is a combination of lower powers, so
+//! a recurrence that is right at D indices in a row is right for ever.
+
+use dashu_int::{IBig, UBig};
+
+use super::fit::{Fit, PRIME_BITS, fit};
+use super::integers::bytes;
+use super::shortest::shortest_signature;
+use super::{Rational, Recurrence, RecurrenceStatus, check_length};
+use crate::control::Control;
+use crate::error::Result;
+use crate::number::large_primes;
+
+/// A length suggested by this many spare terms is worth the cost of the exact terms.
+const SPARE_TERMS: usize = 32;
+
+/// The caller guarantees that a(n) = u·M^n·v for all n ≥ 0, for an integer matrix M with
+/// `dimension` rows. `terms_modulo(prime, n)` and `exact_terms(n)` give a(0)..a(n−1).
+///
+/// The residues only suggest the length L, under one prime below 2^62. The exact terms are then
+/// asked for once, `dimension` + L of them, unless the suggestion was too short.
+pub(crate) fn prove(
+    dimension: usize,
+    terms_modulo: impl FnMut(u64, usize) -> Result<Vec<u64>>,
+    mut exact_terms: impl FnMut(usize) -> Result<Vec<UBig>>,
+    control: &Control,
+) -> Result<Recurrence> {
+    let mut length = suggest_length(dimension, terms_modulo, control)?;
+    loop {
+        check_length(dimension + length)?;
+        let terms: Vec<IBig> =
+            exact_terms(dimension + length)?.into_iter().map(IBig::from).collect();
+        assert_eq!(terms.len(), dimension + length, "the proof needs every term it asks for");
+        let _memory = control.reserve(bytes(&terms), "the exact terms")?;
+        match fit(&terms, length, control)? {
+            Fit::Exact(signature) => {
+                let initial = terms.into_iter().take(signature.len()).map(Rational::integer);
+                let status = RecurrenceStatus::Proved;
+                return Ok(Recurrence { status, ..Recurrence::new(signature, initial)? });
+            }
+            Fit::Longer(longer) => {
+                assert!(longer <= dimension, "no matrix of {dimension} rows gives these terms");
+                length = longer.max(2 * length).min(dimension);
+            }
+        }
+    }
+}
+
+fn suggest_length(
+    dimension: usize,
+    mut terms_modulo: impl FnMut(u64, usize) -> Result<Vec<u64>>,
+    control: &Control,
+) -> Result<usize> {
+    if dimension <= SPARE_TERMS {
+        return Ok(dimension);
+    }
+    let prime = large_primes(PRIME_BITS).next().expect("there are primes");
+    let mut count = 2 * SPARE_TERMS;
+    loop {
+        check_length(count)?;
+        let length = shortest_signature(&terms_modulo(prime, count)?, prime, control)?.len();
+        if 2 * length + SPARE_TERMS <= count || count == 2 * dimension {
+            return Ok(length.min(dimension));
+        }
+        count = 2 * count.min(dimension);
+    }
+}

@@ -1,0 +1,147 @@
+//! The terms and coefficients of a recurrence: integers, or fractions where a fit needs them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::ops::{BitTest, Gcd, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use num_modular::{ModularCoreOps, ModularUnaryOps};
+
+use crate::error::{Error, Result};
+use crate::number::{Count, parse_natural};
+
+/// An integer or a fraction of any size, in lowest terms.
+///
+/// ```
+/// let half: gridcount::Rational = "-2/4".parse()?;
+/// assert_eq!(half.to_string(), "-1/2");
+/// assert!(half.is_negative() && half.numerator() == 1 && half.denominator() == 2);
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub struct Rational {
+    pub(super) numerator: IBig,
+    pub(super) denominator: UBig,
+}
+
+impl Rational {
+    /// Whether it is below zero.
+    pub fn is_negative(&self) -> bool {
+        self.numerator < IBig::ZERO
+    }
+
+    /// The numerator, without its sign.
+    pub fn numerator(&self) -> Count {
+        Count((&self.numerator).unsigned_abs())
+    }
+
+    /// The denominator, which is 1 for an integer.
+    pub fn denominator(&self) -> Count {
+        Count(self.denominator.clone())
+    }
+
+    pub(super) fn integer(value: impl Into<IBig>) -> Self {
+        Self { numerator: value.into(), denominator: UBig::ONE }
+    }
+
+    /// `denominator` must not be zero.
+    pub(super) fn reduced(numerator: IBig, denominator: &UBig) -> Self {
+        if denominator.is_one() {
+            return Self::integer(numerator);
+        }
+        let common = (&numerator).gcd(denominator);
+        Self { numerator: numerator / &common, denominator: denominator / common }
+    }
+
+    pub(super) fn residue(&self, modulus: u64) -> Result<u64> {
+        let numerator = residue(&self.numerator, modulus);
+        if self.denominator.is_one() || modulus == 1 {
+            return Ok(numerator);
+        }
+        let inverse = (&self.denominator % modulus).invm(&modulus).ok_or_else(|| {
+            Error::input(format!(
+                "{self} has no value modulo {modulus}, which shares a factor with its denominator"
+            ))
+        })?;
+        Ok(numerator.mulm(inverse, &modulus))
+    }
+
+    /// The simplest fraction congruent to `value`, if its parts are so short that chance would
+    /// hardly give one. Euclid's algorithm, stopped halfway (Wang's reconstruction).
+    pub(super) fn from_residue(value: &IBig, modulus: &UBig, spare_bits: usize) -> Option<Self> {
+        let most_bits = modulus.bit_len().saturating_sub(spare_bits) / 2;
+        let modulus = IBig::from(modulus.clone());
+        let mut newer = (IBig::from(value.rem_euclid(&modulus)), IBig::ONE);
+        let mut older = (modulus, IBig::ZERO);
+        while newer.0.bit_len() > most_bits {
+            let quotient = &older.0 / &newer.0;
+            older = (older.0 - &quotient * &newer.0, older.1 - &quotient * &newer.1);
+            std::mem::swap(&mut older, &mut newer);
+        }
+        let (sign, denominator) = newer.1.into_parts();
+        (denominator.bit_len() <= most_bits).then(|| Self::reduced(sign * newer.0, &denominator))
+    }
+}
+
+pub(super) fn residue(value: &IBig, modulus: u64) -> u64 {
+    let magnitude = value.unsigned_abs() % modulus;
+    if *value < IBig::ZERO { magnitude.negm(&modulus) } else { magnitude }
+}
+
+/// The values times their least common denominator, and that denominator.
+pub(super) fn clear_fractions(values: &[Rational]) -> (Vec<IBig>, UBig) {
+    let scale = values.iter().fold(UBig::ONE, |scale, value| {
+        &value.denominator / (&scale).gcd(&value.denominator) * scale
+    });
+    (values.iter().map(|value| &value.numerator * (&scale / &value.denominator)).collect(), scale)
+}
+
+impl From<i64> for Rational {
+    fn from(value: i64) -> Self {
+        Self::integer(value)
+    }
+}
+
+impl From<Count> for Rational {
+    fn from(value: Count) -> Self {
+        Self::integer(value.0)
+    }
+}
+
+impl FromStr for Rational {
+    type Err = Error;
+
+    /// Reads `12`, `-3`, `1/2` or `1e9+7`.
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if let Ok(value) = text.parse::<i64>() {
+            return Ok(value.into());
+        }
+        let malformed = || Error::input(format!("{text:?} is not a number such as 12, -3 or 1/2"));
+        let (sign, magnitude) = match text.strip_prefix(['-', '−']) {
+            Some(rest) => (-1, rest),
+            None => (1, text.strip_prefix('+').unwrap_or(text)),
+        };
+        // In `-1e9+7` or `1/1e9+7` it is unclear how far the first operator reaches.
+        if magnitude.contains(['+', '-']) && (sign < 0 || magnitude.contains('/')) {
+            return Err(malformed());
+        }
+        let natural =
+            |part: &str| part.parse().or_else(|_| parse_natural(part).or(Err(malformed())));
+        let (above, below) = magnitude.split_once('/').unwrap_or((magnitude, "1"));
+        let (above, below): (UBig, UBig) = (natural(above)?, natural(below)?);
+        if below.is_zero() {
+            return Err(Error::input(format!("{text} divides by zero")));
+        }
+        Ok(Self::reduced(sign * IBig::from(above), &below))
+    }
+}
+
+impl fmt::Display for Rational {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.denominator.is_one() {
+            return self.numerator.fmt(formatter);
+        }
+        write!(formatter, "{}/{}", self.numerator, self.denominator)
+    }
+}
