@@ -15,6 +15,8 @@ mod arrows;
 
 mod recurrence;
 
+mod pizza;
+
 mod number;
 
 mod text;
@@ -38,3 +40,5 @@ pub use number::Count;
 pub use picture::Picture;
 
 pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
+
+pub use pizza::{Cut, Pizza};

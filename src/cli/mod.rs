@@ -10,6 +10,8 @@ mod options;
 
 mod recurrence;
 
+mod pizza;
+
 mod session;
 
 use std::ffi::OsString;
@@ -44,6 +46,8 @@ struct CommandLine {
 enum Command {
     Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
+
+    Pizza(pizza::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -83,6 +87,8 @@ fn execute(command_line: CommandLine) -> Result<Status> {
     let status = match command_line.command {
         Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
+
+        Command::Pizza(arguments) => pizza::run(arguments, &mut session),
         Command::Completions(arguments) => completions::run(arguments, &mut session),
     }?;
     session.flush()?;

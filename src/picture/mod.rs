@@ -2,4 +2,6 @@
 
 mod canvas;
 
+mod pizza;
+
 pub use canvas::Picture;

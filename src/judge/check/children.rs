@@ -1,0 +1,98 @@
+//! Ending a learner's program together with whatever it started.
+//!
+//! On Unix the program leads a process group, which is killed as a whole. On Linux this process
+//! also adopts its orphaned descendants, and so finds those that left the group. Elsewhere only the
+//! program itself is ended.
+
+use std::io;
+use std::process::{Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(super) struct Children {
+    terminated: Arc<AtomicBool>,
+    /// A shell can leave this process children of its own, as with `> >(tee log)`. They are spared.
+    #[cfg(target_os = "linux")]
+    inherited: Vec<rustix::process::Pid>,
+}
+
+impl Children {
+    pub(super) fn adopt() -> io::Result<Self> {
+        let terminated = Arc::default();
+        // Signals to this process's group do not reach the program's, so they must not be fatal.
+        #[cfg(unix)]
+        for signal in {
+            use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+            [SIGHUP, SIGQUIT, SIGTERM]
+        } {
+            signal_hook::flag::register(signal, Arc::clone(&terminated))?;
+        }
+        // Where the kernel refuses, as under some emulators, the process group is still killed.
+        #[cfg(target_os = "linux")]
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
+        Ok(Self {
+            terminated,
+            #[cfg(target_os = "linux")]
+            inherited: own_children(),
+        })
+    }
+
+    /// Whether this process has been asked to end.
+    pub(super) fn must_stop(&self) -> bool {
+        self.terminated.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        command.spawn()
+    }
+
+    /// A kill fails where the process has already ended, which is just as good.
+    pub(super) fn end(&self, mut child: Child) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            kill_process_group(Pid::from_child(&child), Signal::KILL).ok();
+        }
+        child.kill().ok();
+        child.wait().ok();
+        #[cfg(target_os = "linux")]
+        self.end_orphans();
+    }
+
+    /// Each orphan that ends hands its own children over, so this goes on until none is left.
+    #[cfg(target_os = "linux")]
+    fn end_orphans(&self) {
+        use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
+        loop {
+            let mut orphans = own_children();
+            orphans.retain(|&orphan| {
+                !self.inherited.contains(&orphan) && kill_process(orphan, Signal::KILL).is_ok()
+            });
+            if orphans.is_empty() {
+                return;
+            }
+            for orphan in orphans {
+                waitpid(Some(orphan), WaitOptions::empty()).ok();
+            }
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn own_children() -> Vec<rustix::process::Pid> {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    // This fails when there is no child, which spares most runs the search of all processes.
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if waitid(WaitId::All, peek).is_err() {
+        return Vec::new();
+    }
+    let (mut system, details) = (System::new(), ProcessRefreshKind::nothing().without_tasks());
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
+    let this = Some(sysinfo::Pid::from_u32(std::process::id()));
+    let children = system.processes().values().filter(|process| process.parent() == this);
+    children.filter_map(|child| Pid::from_raw(child.pid().as_u32().try_into().ok()?)).collect()
+}

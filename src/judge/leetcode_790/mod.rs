@@ -1,0 +1,100 @@
+//! LeetCode 790: in how many ways do dominoes and L-trominoes tile a 2×n board?
+
+mod methods;
+
+use std::fmt;
+use std::io::Read;
+use std::ops::{Range, RangeInclusive};
+
+use super::Exercise;
+use super::explain::{MOST_SHOWN, Table, row};
+use super::generate::Shape;
+use super::meter::Meter;
+use super::solve::Method;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::number::parse_natural;
+use crate::text::{numbered_lines, read_all};
+use methods::{Edge, MOVES, Memo};
+
+/// The first n whose count before the modulus is past 2^32.
+const FIRST_OVERFLOW: usize = 30;
+
+pub(crate) struct Tiling {
+    columns: u64,
+}
+
+impl Tiling {
+    fn of(columns: usize) -> Self {
+        Self { columns: columns as u64 }
+    }
+}
+
+impl Exercise for Tiling {
+    const NAME: &str = "leetcode-790";
+    const LIMITS: &str = "1 ≤ n ≤ 1000";
+    const SIZES: RangeInclusive<usize> = 1..=1000;
+    const SAMPLES: &[&str] = &["3", "1"];
+    const EXAMPLE: &str = "10";
+    const METHODS: &[Method<Self>] = methods::ALL;
+    const SHAPES: &[Shape<Self>] = &[
+        ("random", |dice, size| Self::of(dice.roll(1..=size))),
+        ("smallest", |_, _| Self::of(1)),
+        ("largest", |_, size| Self::of(size)),
+        ("overflow", |dice, size| Self::of(dice.roll(FIRST_OVERFLOW.min(size)..=size))),
+    ];
+
+    /// One number, bare or as `n = 3`.
+    fn read(text: &mut dyn Read, _: &Control) -> Result<Self> {
+        let text = read_all(text, 1 << 16)?;
+        let mut lines = numbered_lines(&text).filter(|(_, line)| !line.trim().is_empty());
+        let (number, line) = lines.next().ok_or_else(|| Error::input("expected the number n"))?;
+        if let Some((number, _)) = lines.next() {
+            return Err(Error::input("nothing may follow the number n").at(number, 1));
+        }
+        let value = match line.split_once('=') {
+            Some((label, value)) if label.trim_end().ends_with(['n', 'N']) => value.trim_start(),
+            _ => line.trim_start(),
+        };
+        let column = 1 + line.chars().count() - value.chars().count();
+        let columns = parse_natural(value.trim_end()).and_then(|columns| {
+            columns.try_into().map_err(|_| Error::limit("n must be below 2^64"))
+        });
+        Ok(Self { columns: columns.map_err(|error| error.at(number, column))? })
+    }
+
+    fn is_within_limits(&self) -> bool {
+        usize::try_from(self.columns).is_ok_and(|columns| Self::SIZES.contains(&columns))
+    }
+
+    fn tables(&self, control: &Control) -> Result<Vec<Table>> {
+        let mut tables = Vec::new();
+        if self.columns <= MOST_SHOWN as u64 {
+            let (known, meter) = (&mut Memo::new(), &mut Meter::new(control)?);
+            let mut rows = vec![row!["columns left", Edge::NoGap, Edge::Gap]];
+            for columns in 0..=self.columns {
+                let mut ways = |edge| methods::memo(columns, edge, known, meter);
+                rows.push(row![columns, ways(Edge::NoGap)?, ways(Edge::Gap)?]);
+            }
+            tables.push(Table { title: "The ways from each state of memo".into(), rows });
+        }
+        let mut rows = vec![row!["from", "to", "columns", "ways", "by laying"]];
+        rows.extend(MOVES.iter().map(|m| row![m.from, m.to, m.columns, m.ways, m.pieces]));
+        tables.push(Table { title: "The hand-made automaton of naive and memo".into(), rows });
+        Ok(tables)
+    }
+
+    fn parts(&self) -> Vec<usize> {
+        vec![usize::try_from(self.columns).unwrap_or(usize::MAX)]
+    }
+
+    fn without(&self, _: usize, parts: Range<usize>) -> Self {
+        Self { columns: self.columns - parts.len() as u64 }
+    }
+}
+
+impl fmt::Display for Tiling {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}", self.columns)
+    }
+}
