@@ -11,6 +11,8 @@ pub mod cli;
 
 mod picture;
 
+mod tiling;
+
 mod arrows;
 
 mod recurrence;

@@ -1,0 +1,152 @@
+//! A plan carried out under any modulus. Only swaps of columns, and additions of a multiple of one
+//! to another, are used, so the modulus need not be prime.
+
+use fearless_simd::{Level, dispatch};
+use num_modular::{ModularCoreOps, ModularUnaryOps};
+
+use super::plan::{Outcome, Plan, Step};
+use crate::control::Control;
+use crate::error::Result;
+
+/// The steps between reports, where none of them eliminates.
+const STEPS_PER_REPORT: u64 = 1024;
+
+/// The count modulo `modulus`. `report` hears how many steps are done.
+pub(super) fn determinant(
+    plan: &Plan,
+    modulus: u64,
+    report: impl Fn(u64) -> Result<()>,
+    control: &Control,
+) -> Result<u64> {
+    let _memory = control.reserve(plan.bytes(), "the determinant")?;
+    let empty = || Vec::with_capacity(plan.unknowns);
+    let slots = (0..plan.slots).map(|_| empty()).collect();
+    let mut frontier = Frontier { modulus, slots, sum: empty(), unknowns: 0 };
+    let mut product = 1 % modulus;
+    dispatch!(Level::new(), _ => {
+        for (done, step) in (0..).zip(&plan.steps) {
+            frontier.add_up(step);
+            match step.outcome {
+                Outcome::Keep(slot) => std::mem::swap(&mut frontier.slots[slot as usize], &mut frontier.sum),
+                Outcome::Discard => {}
+                Outcome::Eliminate => product = product.mulm(frontier.eliminate(), &modulus),
+            }
+            if product == 0 {
+                break;
+            }
+            if done % STEPS_PER_REPORT == 0 || matches!(step.outcome, Outcome::Eliminate) {
+                report(done)?;
+            }
+        }
+        Ok(if plan.is_negative { product.negm(&modulus) } else { product })
+    })
+}
+
+/// The black cells that later equations need, each as its coefficients for the unknowns. Missing
+/// coefficients at the end are zeros, so a free slot is empty.
+struct Frontier {
+    modulus: u64,
+    slots: Vec<Vec<u64>>,
+    sum: Vec<u64>,
+    unknowns: usize,
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn add_up(&mut self, step: &Step) {
+        let modulus = self.modulus;
+        self.sum.clear();
+        for summand in step.summands.iter().flatten() {
+            let cell = &mut self.slots[summand.slot as usize];
+            if summand.is_unknown {
+                cell.resize(self.unknowns, 0);
+                cell.push(1 % modulus);
+                self.unknowns += 1;
+            }
+            if self.sum.len() < cell.len() {
+                self.sum.resize(cell.len(), 0);
+            }
+            let pairs = self.sum.iter_mut().zip(cell.iter());
+            if summand.is_negative {
+                pairs.for_each(|(sum, &value)| *sum = subtract(*sum, value, modulus));
+            } else {
+                pairs.for_each(|(sum, &value)| *sum = subtract(*sum, modulus - value, modulus));
+            }
+            if summand.is_last_use {
+                cell.clear();
+            }
+        }
+    }
+
+    /// Changes the unknowns until the sum has only the newest, removes that, and gives its
+    /// coefficient, the pivot.
+    fn eliminate(&mut self) -> u64 {
+        let (modulus, newest) = (self.modulus, self.unknowns - 1);
+        self.sum.resize(self.unknowns, 0);
+        // A pivot with an inverse clears the other columns at once. Without one, they are left
+        // with remainders below it, as in Euclid's algorithm, and the least is the next pivot.
+        let (column, pivot) = loop {
+            let nonzero = || self.sum.iter().copied().enumerate().filter(|&(_, value)| value != 0);
+            let Some((column, pivot)) = nonzero().min_by_key(|&(_, value)| value) else { return 0 };
+            if nonzero().nth(1).is_none() {
+                break (column, pivot);
+            }
+            let quotient = match pivot.invm(&modulus).map(|inverse| Factor::new(inverse, modulus)) {
+                Some(inverse) => self.sum.iter().map(|&value| inverse.times(value)).collect(),
+                None => self.sum.iter().map(|value| value / pivot).collect(),
+            };
+            self.subtract_column(column, quotient);
+        };
+        for cell in self.slots.iter_mut().filter(|cell| cell.len() > column) {
+            cell.resize(self.unknowns, 0);
+            cell.swap_remove(column);
+        }
+        self.unknowns = newest;
+        if column == newest { pivot } else { modulus - pivot }
+    }
+
+    /// Subtracts these multiples of one column from each of the others.
+    fn subtract_column(&mut self, column: usize, mut multiples: Vec<u64>) {
+        multiples[column] = 0;
+        for cell in self.slots.iter_mut().chain([&mut self.sum]) {
+            let Some(&entry) = cell.get(column).filter(|&&entry| entry != 0) else { continue };
+            let entry = Factor::new(entry, self.modulus);
+            cell.resize(self.unknowns, 0);
+            for (value, &multiple) in cell.iter_mut().zip(&multiples) {
+                *value = subtract(*value, entry.times(multiple), self.modulus);
+            }
+        }
+    }
+}
+
+/// `left` is below the modulus, and `right` is at most the modulus.
+#[inline(always)]
+fn subtract(left: u64, right: u64, modulus: u64) -> u64 {
+    let correction = std::hint::select_unpredictable(left < right, modulus, 0);
+    left.wrapping_sub(right).wrapping_add(correction)
+}
+
+/// A residue to multiply many others by, with one division for all of them (Shoup's method).
+#[derive(Clone, Copy)]
+struct Factor {
+    value: u64,
+    /// `value` / `modulus`, with 64 bits after the point.
+    ratio: u64,
+    modulus: u64,
+}
+
+impl Factor {
+    fn new(value: u64, modulus: u64) -> Self {
+        Self { value, ratio: ((u128::from(value) << 64) / u128::from(modulus)) as u64, modulus }
+    }
+
+    /// The quotient is right or one too small, so the remainder is below twice the modulus.
+    #[inline(always)]
+    fn times(self, other: u64) -> u64 {
+        let quotient = (u128::from(self.ratio) * u128::from(other)) >> 64;
+        let remainder =
+            u128::from(self.value) * u128::from(other) - quotient * u128::from(self.modulus);
+        let (reduced, is_below) = remainder.overflowing_sub(self.modulus.into());
+        std::hint::select_unpredictable(is_below, remainder as u64, reduced as u64)
+    }
+}

@@ -1,0 +1,3 @@
+//! Tilings of boards by pieces.
+
+mod kasteleyn;
