@@ -31,7 +31,9 @@ mod control;
 
 mod error;
 
-pub use arrows::{Maze, MazeSummary};
+pub use arrows::{
+    Encoding, Ending, Flow, FlowOptions, FlowSummary, Layer, Loop, Maze, MazeSummary, Sample, Walk,
+};
 
 pub use control::{Control, Progress};
 

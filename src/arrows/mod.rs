@@ -1,6 +1,16 @@
 //! Walks on a grid of arrows: text mazes and flow-direction rasters.
 
-mod lines;
+mod flow;
 mod maze;
+mod raster;
+mod walk;
 
+mod growing;
+mod lines;
+
+pub use flow::{Encoding, Flow, FlowOptions, FlowSummary, Layer, Loop};
 pub use maze::{Maze, MazeSummary};
+#[cfg(feature = "cli")]
+pub(crate) use raster::Format;
+pub use raster::Sample;
+pub use walk::{Ending, Walk};

@@ -6,14 +6,17 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::options::Modulo;
+use super::walks::{self, Outputs};
 use super::{Session, Status, files};
 use crate::arrows::Maze;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   gridcount maze maze.txt
-  printf 'RRDD\\nRRDR\\nDULU\\n' | gridcount maze --summary";
+  printf 'RRDD\\nRRDR\\nDULU\\n' | gridcount maze --summary
+  gridcount maze maze.txt --trace 0,0 --picture maze.svg
+  gridcount maze maze.txt --steps steps.asc";
 
 /// Count the cells of a grid of arrows from which the walk leaves the grid
 #[derive(clap::Args)]
@@ -26,32 +29,43 @@ pub(super) struct Arguments {
     summary: bool,
     #[command(flatten)]
     modulo: Modulo,
+    #[command(flatten)]
+    outputs: Outputs,
 }
 
 pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
-    let control = session.control.clone();
-    let maze = files::read(arguments.file.as_deref(), |text| Maze::read(text, &control))?;
-    let modulus = arguments.modulo.modulus.map_or(u64::MAX, |modulus| modulus.get());
-    if !arguments.summary && !session.json {
-        writeln!(session, "{}", maze.count_modulo(modulus, &control)?)?;
-        return Ok(Status::Answer);
+    let Arguments { file, summary, modulo, outputs } = arguments;
+    let (control, wants_summary) = (session.control.clone(), summary || session.json);
+    if modulo.modulus.is_some() && outputs.trace.is_some() && !wants_summary {
+        return Err(Error::input("--trace prints no count for --mod to reduce; add --summary"));
     }
-    let summary = maze.summary(&control)?;
-    let fields = json!({
-        "count": (summary.to_edge % modulus).to_string(),
-        "rows": summary.rows,
-        "columns": summary.columns,
-        "cells": summary.cells,
-        "to_edge": summary.to_edge,
-        "to_loop": summary.to_loop,
-        "loops": summary.loops,
-    });
-    if session.json {
-        session.print_json(&fields)?;
-    } else {
-        for (name, value) in fields.as_object().into_iter().flatten() {
-            writeln!(session, "{name:<8}{}", value.to_string().trim_matches('"'))?;
+    let modulus = modulo.modulus.map_or(u64::MAX, |modulus| modulus.get());
+    outputs.check_names(file.as_deref())?;
+    let maze = files::read(file.as_deref(), |text| Maze::read(text, &control))?;
+    let walk = outputs.trace.map(|(row, column)| maze.trace(row, column, &control)).transpose()?;
+    if outputs.has_files() {
+        outputs.write_files(&maze.flow(&control)?, walk.as_ref(), &control)?;
+    }
+    if wants_summary {
+        let summary = maze.summary(&control)?;
+        let fields = json!({
+            "count": (summary.to_edge % modulus).to_string(),
+            "rows": summary.rows,
+            "columns": summary.columns,
+            "cells": summary.cells,
+            "to_edge": summary.to_edge,
+            "to_loop": summary.to_loop,
+            "loops": summary.loops,
+        });
+        if session.json {
+            return walks::print_json(&fields, walk.as_ref(), session).map(|()| Status::Answer);
         }
+        walks::print_fields(&fields, session)?;
+    }
+    match walk {
+        Some(walk) => walks::print_walk(&walk, session)?,
+        None if wants_summary => {}
+        None => writeln!(session, "{}", maze.count_modulo(modulus, &control)?)?,
     }
     Ok(Status::Answer)
 }

@@ -4,7 +4,11 @@ mod completions;
 
 mod files;
 
+mod flow;
+
 mod maze;
+
+mod walks;
 
 mod options;
 
@@ -46,6 +50,7 @@ struct CommandLine {
 enum Command {
     Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
+    Flow(flow::Arguments),
 
     Pizza(pizza::Arguments),
     Completions(completions::Arguments),
@@ -87,6 +92,7 @@ fn execute(command_line: CommandLine) -> Result<Status> {
     let status = match command_line.command {
         Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
+        Command::Flow(arguments) => flow::run(arguments, &mut session),
 
         Command::Pizza(arguments) => pizza::run(arguments, &mut session),
         Command::Completions(arguments) => completions::run(arguments, &mut session),

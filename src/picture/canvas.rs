@@ -1,7 +1,8 @@
 //! Filled and stroked outlines, written as SVG or PNG.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use svg::Node;
-use svg::node::element::{Path, Title, path::Data};
+use svg::node::element::{Image, Path, Title, path::Data};
 use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::error::{Error, Result};
@@ -36,6 +37,8 @@ pub struct Picture {
     width: u32,
     height: u32,
     layers: Vec<Layer>,
+    /// Pixels that lie under the layers.
+    backdrop: Option<Pixmap>,
 }
 
 /// Outlines painted in one go, so that neighbours of one colour show no seam.
@@ -52,9 +55,24 @@ pub(super) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Vec<Point
 
 impl Picture {
     pub(super) fn new(title: String, width: u32, height: u32) -> Self {
-        let mut picture = Self { title, width, height, layers: Vec::new() };
+        let mut picture = Self { title, width, height, layers: Vec::new(), backdrop: None };
         picture.fill(vec![rectangle([0.0; 2], [width as f32, height as f32])], Colour::PAPER);
         picture
+    }
+
+    /// A picture with too much detail for outlines. `colour` takes a pixel's row and column.
+    pub(super) fn from_pixels(
+        title: String,
+        width: u32,
+        height: u32,
+        colour: impl Fn(usize, usize) -> Colour,
+    ) -> Self {
+        let mut backdrop = Pixmap::new(width, height).expect("a picture has pixels");
+        for (index, pixel) in backdrop.data_mut().as_chunks_mut().0.iter_mut().enumerate() {
+            let colour = colour(index / width as usize, index % width as usize);
+            *pixel = (colour.0 << 8 | 0xff).to_be_bytes();
+        }
+        Self { title, width, height, layers: Vec::new(), backdrop: Some(backdrop) }
     }
 
     pub(super) fn fill(&mut self, polygons: Vec<Vec<Point>>, colour: Colour) {
@@ -72,6 +90,12 @@ impl Picture {
             .set("height", self.height)
             .set("viewBox", (0, 0, self.width, self.height))
             .add(Title::new(&self.title));
+        if let Some(backdrop) = &self.backdrop {
+            let png = BASE64_STANDARD.encode(backdrop.encode_png().expect("memory takes any PNG"));
+            let image = Image::new().set("width", self.width).set("height", self.height);
+            let image = image.set("style", "image-rendering:pixelated");
+            document.append(image.set("href", format!("data:image/png;base64,{png}")));
+        }
         for layer in self.layers.iter().filter(|layer| !layer.outlines.is_empty()) {
             let mut data = Data::new();
             for outline in &layer.outlines {
@@ -109,6 +133,9 @@ impl Picture {
                 "{width}×{height} pixels is too large for a PNG; try SVG"
             )));
         };
+        if let Some(backdrop) = &self.backdrop {
+            pixels.clone_from(backdrop);
+        }
         for layer in &self.layers {
             let mut path = PathBuilder::new();
             for outline in &layer.outlines {

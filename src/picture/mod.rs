@@ -1,5 +1,6 @@
 //! Drawings of finished results.
 
+mod arrows;
 mod canvas;
 
 mod pizza;

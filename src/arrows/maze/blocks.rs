@@ -4,9 +4,9 @@
 //! of blocks ends in at least one column of padding. So a step off either side of the maze lands
 //! on padding, and a step off the top or bottom on padding or on no block at all.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use crate::arrows::lines::Growing;
+use crate::arrows::growing::Growing;
 use crate::control::Control;
 use crate::error::{Error, Result};
 
@@ -98,23 +98,25 @@ impl Blocks {
 
 #[inline(always)]
 fn pack_row<S: Simd>(simd: S, letters: &[u8], blocks: &mut [Block], row: usize) -> bool {
-    let (whole, rest) = letters.as_chunks::<64>();
-    let mut last = [b'L'; 64];
+    const LANES: usize = 32;
+    let (whole, rest) = letters.as_chunks::<LANES>();
+    let mut last = [b'L'; LANES];
     last[..rest.len()].copy_from_slice(rest);
-    for (letters, blocks) in whole.iter().chain([&last]).zip(blocks.chunks_mut(64 / SIDE)) {
-        let signs = u8x64::from_slice(simd, letters);
+    for (letters, blocks) in whole.iter().chain([&last]).zip(blocks.chunks_mut(LANES / SIDE)) {
+        let signs = u8x32::from_slice(simd, letters);
         let lower_case = signs | 0x20;
-        let up = (lower_case.simd_eq(b'u') | signs.simd_eq(b'^')).to_bitmask();
-        let right = (lower_case.simd_eq(b'r') | signs.simd_eq(b'>')).to_bitmask();
-        let down = (lower_case.simd_eq(b'd') | lower_case.simd_eq(b'v')).to_bitmask();
-        let left = (lower_case.simd_eq(b'l') | signs.simd_eq(b'<')).to_bitmask();
-        if up | right | down | left != u64::MAX {
+        let up = lower_case.simd_eq(b'u') | signs.simd_eq(b'^');
+        let right = lower_case.simd_eq(b'r') | signs.simd_eq(b'>');
+        let down = lower_case.simd_eq(b'd') | lower_case.simd_eq(b'v');
+        let left = lower_case.simd_eq(b'l') | signs.simd_eq(b'<');
+        if (up | right | down | left).any_false() {
             return false;
         }
-        let (vertical, forward) = ((up | down).to_le_bytes(), (right | down).to_le_bytes());
-        for (index, block) in blocks.iter_mut().enumerate() {
-            block.vertical[row] = vertical[index];
-            block.forward[row] = forward[index];
+        let (mut vertical, mut forward) = ((up | down).to_bitmask(), (right | down).to_bitmask());
+        for block in blocks {
+            // Each block takes the lowest byte.
+            (block.vertical[row], block.forward[row]) = (vertical as u8, forward as u8);
+            (vertical, forward) = (vertical >> SIDE, forward >> SIDE);
         }
     }
     true

@@ -10,7 +10,9 @@ mod tests;
 
 use std::io::Read;
 
+use super::flow::Flow;
 use super::lines::for_each_line;
+use super::walk::{Ending, Walk, moved};
 use crate::control::Control;
 use crate::error::Result;
 use crate::number::{Count, Modulus};
@@ -112,5 +114,25 @@ impl Maze {
         let to_edge = flood.cells_reached();
         let loops = if to_edge == cells { 0 } else { flood.count_loops()? };
         Ok(MazeSummary { rows, columns, cells, to_edge, to_loop: cells - to_edge, loops })
+    }
+
+    /// Follows the arrows from one cell. Positions count from zero.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the grid.
+    pub fn trace(&self, row: usize, column: usize, control: &Control) -> Result<Walk> {
+        let size = [self.rows(), self.columns()];
+        let step = |cell| moved(cell, self.blocks.arrow(cell), size).ok_or(Ending::Edge);
+        Walk::trace([row, column], size, step, control)
+    }
+
+    /// The maze as a [`Flow`], which has layers and a picture, and takes 5 bytes a cell.
+    ///
+    /// # Errors
+    ///
+    /// If the maze has 2^32 − 1 cells or more, or the flow does not fit in the memory budget.
+    pub fn flow(&self, control: &Control) -> Result<Flow> {
+        Flow::from_arrows([self.rows(), self.columns()], |cell| self.blocks.arrow(cell), control)
     }
 }

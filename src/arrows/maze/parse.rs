@@ -3,7 +3,7 @@
 //! A row of bare ASCII arrows is packed as it stands. Any other is first respelt as one.
 
 use super::blocks::Blocks;
-use crate::arrows::lines::Growing;
+use crate::arrows::growing::Growing;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::text::describe;

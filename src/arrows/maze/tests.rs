@@ -49,7 +49,7 @@ fn read(text: &str) -> Result<MazeSummary> {
 fn random_mazes_agree_with_brute_force_across_block_and_vector_boundaries() {
     let mut random = Random::new(1);
     for height in [1, 2, 7, 8, 9, 16, 17, 25] {
-        for width in [1, 2, 7, 8, 9, 16, 23, 63, 64, 65, 129] {
+        for width in [1, 2, 7, 8, 9, 16, 23, 31, 32, 33, 64, 97] {
             for alphabet in ["URDL", "RD", "UL", "LLLDDDUR", "UUUURRRRRDL"].map(str::as_bytes) {
                 let mut pick = || alphabet[random.below(alphabet.len() as u64) as usize];
                 check(&drawn(height, width, |_, _| pick()));

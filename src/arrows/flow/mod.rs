@@ -1,0 +1,258 @@
+//! D8 flow-direction grids: where each cell drains, and how many cells drain through it.
+//!
+//! Time is linear in the cells, loops or not. A grid has fewer than 2^32 − 1 cells, and takes 5
+//! bytes for each. The basins and the steps take 4 more while they are held.
+
+mod accumulate;
+mod encoding;
+mod interpret;
+mod layer;
+mod network;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::raster::{self, Codes, Georeference, Sample};
+use super::walk::{DIRECTIONS, Ending, Position, Walk, direction};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::memory::Buffer;
+pub use encoding::Encoding;
+pub use layer::Layer;
+use network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, Place, Shape};
+
+/// A grid in which each cell drains to one of its eight neighbours, is a pit, or has no data.
+///
+/// ```
+/// use gridcount::{Control, Encoding, Flow, FlowOptions, Layer};
+///
+/// let codes: [i16; 6] = [2, 4, -9, 1, 0, 16];
+/// let options = FlowOptions::new().encoding(Encoding::Esri).nodata(-9.0);
+/// let flow = Flow::from_codes(&codes, 3, options, &Control::new())?;
+/// assert_eq!(flow.summary().to_pit, 5);
+/// assert_eq!(flow.upstream().values(), [1, 1, Layer::NODATA, 1, 5, 1]);
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Flow {
+    network: Network,
+    upstream: Buffer<u32>,
+    summary: FlowSummary,
+    georeference: Georeference,
+}
+
+/// How to read the codes of a [`Flow`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FlowOptions {
+    encoding: Option<Encoding>,
+    nodata: Option<f64>,
+}
+
+impl FlowOptions {
+    /// Without an encoding, reading fails with an error that ranks those that fit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the meaning of the codes.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Names the value of cells without data, in place of the file's own. It may be NaN.
+    #[must_use]
+    pub fn nodata(self, value: f64) -> Self {
+        Self { nodata: Some(value), ..self }
+    }
+}
+
+/// How the walks of a [`Flow`] end.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct FlowSummary {
+    /// The height of the grid.
+    pub rows: usize,
+    /// The width of the grid.
+    pub columns: usize,
+    /// The cells with data: the sum of the next four.
+    pub cells: u64,
+    /// The cells that drain off the grid, or to a code that leaves the region.
+    pub to_edge: u64,
+    /// The cells that drain onto a cell without data.
+    pub to_nodata: u64,
+    /// The cells that drain to a pit, and the pits.
+    pub to_pit: u64,
+    /// The cells that drain into a cycle, and those on one.
+    pub to_loop: u64,
+    /// The distinct cycles.
+    pub loops: u64,
+    /// The largest upstream count of a cell that is not on a cycle.
+    pub max_upstream: u64,
+}
+
+/// A cycle of a [`Flow`], placed by its first cell in row-major order.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Loop {
+    /// The row of the first cell.
+    pub row: usize,
+    /// The column of the first cell.
+    pub column: usize,
+    /// The cells on the cycle.
+    pub length: usize,
+    /// The cells that it traps, its own included.
+    pub cells: u64,
+}
+
+impl Flow {
+    /// Reads a GeoTIFF or an ESRI ASCII grid, with the `.aux.xml`, `.tfw` and `.prj` files beside it.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged or of an unsupported sort, no encoding is named, a value lies outside
+    /// it, or the grid is past the limit or the memory budget.
+    pub fn open(path: impl AsRef<Path>, options: FlowOptions, control: &Control) -> Result<Self> {
+        raster::open(path.as_ref(), options.nodata, control)
+            .and_then(|(codes, georeference)| Self::decode(codes, georeference, options, control))
+            .map_err(|error| error.in_file(path.as_ref().display()))
+    }
+
+    /// Like [`Flow::open`], from the bytes of the file.
+    pub fn read(bytes: impl Read, options: FlowOptions, control: &Control) -> Result<Self> {
+        let (codes, georeference) = raster::read(bytes, options.nodata, control)?;
+        Self::decode(codes, georeference, options, control)
+    }
+
+    /// Like [`Flow::open`], from rows of `columns` codes each, the northernmost first.
+    pub fn from_codes<T: Sample>(
+        codes: &[T],
+        columns: usize,
+        options: FlowOptions,
+        control: &Control,
+    ) -> Result<Self> {
+        let codes = Codes::from_samples(codes, columns, options.nodata, control)?;
+        Self::decode(codes, Georeference::default(), options, control)
+    }
+
+    fn decode(
+        codes: Codes,
+        georeference: Georeference,
+        options: FlowOptions,
+        control: &Control,
+    ) -> Result<Self> {
+        let Some(encoding) = options.encoding else {
+            return Err(interpret::ask_for_encoding(codes, control)?);
+        };
+        let census = codes.census;
+        let mut flow = Self::new(interpret::interpret(codes, encoding, control)?, control)?;
+        let outcome = (encoding, flow.summary.loops);
+        interpret::compare_with_rivals(&mut flow.network, &census, outcome, control)?;
+        Ok(Self { georeference, ..flow })
+    }
+
+    pub(super) fn from_arrows(
+        size: Position,
+        arrow: impl Fn(Position) -> [isize; 2] + Sync,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut cells = raster::allocate(size, control)?;
+        control.in_parallel(|| {
+            cells.par_chunks_mut(size[1]).enumerate().try_for_each(|(row, cells)| {
+                for (column, cell) in cells.iter_mut().enumerate() {
+                    *cell = direction(arrow([row, column]));
+                }
+                control.proceed()
+            })
+        })?;
+        Self::new(Network { shape: Shape::new(size), cells }, control)
+    }
+
+    fn new(mut network: Network, control: &Control) -> Result<Self> {
+        let band_rows = accumulate::band_rows(&network.shape, control);
+        let (upstream, summary) = accumulate::accumulate(&mut network, band_rows, control)?;
+        Ok(Self { network, upstream, summary, georeference: Georeference::default() })
+    }
+
+    /// How many cells end in each way.
+    pub fn summary(&self) -> FlowSummary {
+        self.summary
+    }
+
+    /// The cycles, in the order of their first cells.
+    pub fn loops(&self) -> impl Iterator<Item = Loop> + '_ {
+        let Network { shape, cells } = &self.network;
+        let firsts = cells.iter().enumerate().filter(|&(_, cell)| cell & OPENS_CYCLE != 0);
+        firsts.take(self.summary.loops as usize).map(|(index, _)| Loop {
+            row: index / shape.columns,
+            column: index % shape.columns,
+            length: shape.cycle(cells, shape.place(index)).count(),
+            cells: self.upstream[index].into(),
+        })
+    }
+
+    /// The map's x and y at the centre of a cell, if the grid is georeferenced.
+    pub fn coordinates(&self, row: usize, column: usize) -> Option<(f64, f64)> {
+        self.georeference.centre(row, column)
+    }
+
+    /// The cells whose walks pass through each cell, itself included. On a cycle, that is every
+    /// cell that the cycle traps.
+    pub fn upstream(&self) -> Layer<'_> {
+        Layer { flow: self, own_values: None }
+    }
+
+    /// The outlet, pit or cycle in which each cell's walk ends. These are numbered from 1, in the
+    /// row-major order of their first cells.
+    pub fn basins(&self, control: &Control) -> Result<Layer<'_>> {
+        let mut labels = 1..;
+        self.inherited(|_| labels.next().unwrap_or_default(), 0, control)
+    }
+
+    /// [`Walk::steps`] for the walk from each cell. It is zero in a pit and on a cycle.
+    pub fn steps(&self, control: &Control) -> Result<Layer<'_>> {
+        self.inherited(|ending| matches!(ending, Ending::Edge | Ending::Nodata).into(), 1, control)
+    }
+
+    /// See [`layer::inherit`].
+    pub(crate) fn inherited(
+        &self,
+        seed: impl FnMut(Ending) -> u32,
+        increment: u32,
+        control: &Control,
+    ) -> Result<Layer<'_>> {
+        let values = layer::inherit(&self.network, seed, increment, control)?;
+        Ok(Layer { flow: self, own_values: Some(values) })
+    }
+
+    /// Follows the flow from one cell. Positions count from zero.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the grid, or has no data.
+    pub fn trace(&self, row: usize, column: usize, control: &Control) -> Result<Walk> {
+        let Network { shape, cells } = &self.network;
+        let place = |[row, column]: Position| Place { index: row * shape.columns + column, column };
+        let step = |cell| {
+            shape.step(cells, place(cell)).map(|next| [next.index / shape.columns, next.column])
+        };
+        let walk = Walk::trace([row, column], [shape.rows, shape.columns], step, control)?;
+        if cells[place([row, column]).index] == NODATA {
+            return Err(Error::input(format!("cell {row},{column} has no data")));
+        }
+        Ok(walk)
+    }
+
+    /// The change of row and column that a cell's arrow makes, if it has one.
+    pub(crate) fn arrow(&self, index: usize) -> Option<[isize; 2]> {
+        DIRECTIONS.get(usize::from(self.network.cells[index] & KIND)).copied()
+    }
+
+    pub(crate) fn is_on_cycle(&self, index: usize) -> bool {
+        self.network.cells[index] & ON_CYCLE != 0
+    }
+}

@@ -1,0 +1,243 @@
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
+use super::*;
+use crate::number::Random;
+use crate::{ErrorKind, Maze};
+
+const ESRI: [i32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+const NONE: i32 = -9999;
+
+fn options(encoding: Encoding) -> FlowOptions {
+    FlowOptions::new().encoding(encoding).nodata(NONE.into())
+}
+
+/// The cells of the walk from `start`, its ending, and the place in it where its cycle begins.
+fn plain_walk(codes: &[i32], columns: usize, start: usize) -> (Vec<usize>, Ending, usize) {
+    let mut path = vec![start];
+    loop {
+        let cell = path[path.len() - 1];
+        let (code, length) = (codes[cell], path.len());
+        let row = (cell / columns) as i32 + i32::from(code & 14 > 0) - i32::from(code & 224 > 0);
+        let column = (cell % columns) as i32 + i32::from(code & 131 > 0) - i32::from(code & 56 > 0);
+        let next = (row * columns as i32 + column) as usize;
+        if code == 0 {
+            return (path, Ending::Pit, length - 1);
+        } else if !(0..columns as i32).contains(&column) || next >= codes.len() {
+            return (path, Ending::Edge, length);
+        } else if codes[next] == NONE {
+            return (path, Ending::Nodata, length);
+        } else if let Some(steps) = path.iter().position(|&seen| seen == next) {
+            return (path, Ending::Loop, steps);
+        }
+        path.push(next);
+    }
+}
+
+fn check_against_plain_walks(flow: &Flow, codes: &[i32], columns: usize) {
+    let control = Control::new();
+    let blank: Vec<_> =
+        codes.iter().map(|&code| if code == NONE { Layer::NODATA } else { 0 }).collect();
+    let (mut upstream, mut steps, mut basins) = (blank.clone(), blank.clone(), blank);
+    let (mut endings, mut outlets, mut cycles) = (Vec::new(), Vec::new(), BTreeSet::new());
+    for start in (0..codes.len()).filter(|&cell| codes[cell] != NONE) {
+        let (path, ending, moves) = plain_walk(codes, columns, start);
+        path.iter().for_each(|&cell| upstream[cell] += 1);
+        steps[start] = moves as u32;
+        let cycle = if ending == Ending::Loop { &path[moves..] } else { &[] };
+        outlets.push((start, *cycle.iter().min().or(path.last()).unwrap()));
+        cycles.extend(cycle.iter().min().map(|&first| (first, cycle.len())));
+        endings.push(ending);
+
+        let walk = flow.trace(start / columns, start % columns, &control).unwrap();
+        assert!(walk.cells().eq(path.iter().map(|cell| (cell / columns, cell % columns))));
+        assert_eq!((walk.ending(), walk.steps(), walk.loop_length()), (ending, moves, cycle.len()));
+    }
+    let in_order: BTreeSet<_> = outlets.iter().map(|&(_, outlet)| outlet).collect();
+    for (cell, outlet) in outlets {
+        basins[cell] = in_order.range(..=outlet).count() as u32;
+    }
+    assert_eq!(flow.upstream().values(), upstream);
+    assert_eq!(flow.steps(&control).unwrap().values(), steps);
+    assert_eq!(flow.basins(&control).unwrap().values(), basins);
+    let found = flow.loops().map(|cycle| (cycle.row * columns + cycle.column, cycle.length));
+    assert!(found.eq(cycles.iter().copied()));
+
+    let ending_in = |wanted| endings.iter().filter(|&&ending| ending == wanted).count() as u64;
+    let off_cycles =
+        (0..codes.len()).filter(|&at| codes[at] == 0 || (codes[at] != NONE && steps[at] > 0));
+    let expected = FlowSummary {
+        rows: codes.len() / columns,
+        columns,
+        cells: endings.len() as u64,
+        to_edge: ending_in(Ending::Edge),
+        to_nodata: ending_in(Ending::Nodata),
+        to_pit: ending_in(Ending::Pit),
+        to_loop: ending_in(Ending::Loop),
+        loops: cycles.len() as u64,
+        max_upstream: off_cycles.map(|cell| upstream[cell].into()).max().unwrap_or(0),
+    };
+    assert_eq!(flow.summary(), expected);
+}
+
+fn drawn(alphabet: &[i32], cells: usize, random: &mut Random) -> Vec<i32> {
+    (0..cells).map(|_| alphabet[random.below(alphabet.len() as u64) as usize]).collect()
+}
+
+/// The result of reading, and the notes that it gave.
+fn noted(codes: &[i32], columns: usize, options: FlowOptions) -> (Result<Flow>, String) {
+    let notes = Arc::new(Mutex::new(String::new()));
+    let sink = Arc::clone(&notes);
+    let control = Control::new().on_note(move |note| sink.lock().unwrap().push_str(note));
+    let flow = Flow::from_codes(codes, columns, options, &control);
+    (flow, notes.lock().unwrap().clone())
+}
+
+#[test]
+fn every_layer_agrees_with_plain_walks_for_every_band_height() {
+    let (mut random, control) = (Random::new(1), Control::new().threads(3));
+    let mixed = [&ESRI[..], &ESRI, &[0, NONE]].concat();
+    let alphabets: [&[i32]; 5] = [&ESRI, &mixed, &[2, 4, 8], &[1, 1, 64, 128, 32, 2], &[NONE]];
+    for (rows, columns) in [(1, 1), (1, 9), (9, 1), (2, 2), (7, 5), (12, 37), (30, 16)] {
+        for (alphabet, band_rows) in alphabets.iter().flat_map(|a| [1, 2, 5, 99].map(|b| (a, b))) {
+            let codes = drawn(alphabet, rows * columns, &mut random);
+            let sorted = Codes::from_samples(&codes, columns, Some(NONE.into()), &control).unwrap();
+            let mut network = interpret::interpret(sorted, Encoding::Esri, &control).unwrap();
+            let (upstream, summary) =
+                accumulate::accumulate(&mut network, band_rows, &control).unwrap();
+            let flow = Flow { network, upstream, summary, georeference: Georeference::default() };
+            check_against_plain_walks(&flow, &codes, columns);
+        }
+    }
+}
+
+#[test]
+fn threads_and_the_search_for_a_better_encoding_change_nothing() {
+    let codes = drawn(&ESRI, 600 * 6, &mut Random::new(2));
+    for threads in [1, 2, 5] {
+        let flow =
+            Flow::from_codes(&codes, 6, options(Encoding::Esri), &Control::new().threads(threads));
+        check_against_plain_walks(&flow.unwrap(), &codes, 6);
+    }
+}
+
+#[test]
+fn a_maze_has_the_layers_and_walks_of_its_raster() {
+    let control = Control::new();
+    let codes = drawn(&[1, 4, 16, 64], 19 * 21, &mut Random::new(3));
+    let letter = |code: &i32| ['R', 'D', 'L', 'U'][code.ilog2() as usize / 2];
+    let rows = codes.chunks(21).map(|row| row.iter().map(letter).collect::<String>());
+    let maze = Maze::from_rows(rows, &control).unwrap();
+    check_against_plain_walks(&maze.flow(&control).unwrap(), &codes, 21);
+    for start in 0..codes.len() {
+        let (path, ending, steps) = plain_walk(&codes, 21, start);
+        let walk = maze.trace(start / 21, start % 21, &control).unwrap();
+        assert!(walk.cells().map(|(row, column)| row * 21 + column).eq(path));
+        assert_eq!((walk.ending(), walk.steps()), (ending, steps));
+    }
+    assert_eq!(maze.trace(19, 0, &control).unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
+fn every_encoding_points_all_eight_ways() {
+    for (encoding, [e, se, s, sw, w, nw, n, ne], centre) in [
+        (Encoding::Esri, ESRI, -1),
+        (Encoding::Whitebox, [2, 4, 8, 16, 32, 64, 128, 1], 0),
+        (Encoding::Ldd, [6, 3, 2, 1, 4, 7, 8, 9], 5),
+        (Encoding::Taudem, [1, 8, 7, 6, 5, 4, 3, 2], NONE),
+        (Encoding::Grass, [8, 7, 6, 5, 4, 3, 2, 1], -3),
+        (Encoding::Richdem, [5, 6, 7, 8, 1, 2, 3, 4], 0),
+    ] {
+        let flow = noted(&[se, s, sw, e, centre, w, ne, n, nw], 3, options(encoding)).0.unwrap();
+        let FlowSummary { to_edge, to_nodata, to_pit, .. } = flow.summary();
+        let expected = match encoding {
+            Encoding::Taudem => [0, 8, 0],
+            Encoding::Grass => [9, 0, 0],
+            _ => [0, 0, 9],
+        };
+        assert_eq!([to_edge, to_nodata, to_pit], expected, "{encoding}");
+        assert_eq!(flow.upstream().values().iter().filter(|&&count| count == 1).count(), 8);
+        assert_eq!(encoding.to_string().parse::<Encoding>().unwrap(), encoding);
+    }
+}
+
+#[test]
+fn nodata_wins_over_the_table_and_255_is_a_pit_with_a_warning() {
+    let esri = FlowOptions::new().encoding(Encoding::Esri);
+    let (flow, notes) = noted(&[1, 255], 2, esri);
+    assert!(flow.unwrap().summary().to_pit == 2 && notes.contains("--nodata 255"));
+    let (flow, notes) = noted(&[1, 255], 2, esri.nodata(255.0));
+    assert!(flow.unwrap().summary().to_nodata == 1 && notes.is_empty());
+    let flow = noted(&[6, 255], 2, options(Encoding::Ldd)).0.unwrap();
+    assert_eq!(flow.summary().to_nodata, 1);
+    assert!(flow.trace(0, 1, &Control::new()).is_err());
+}
+
+#[test]
+fn a_value_outside_the_encoding_is_named_with_its_place_and_a_flag() {
+    let esri = FlowOptions::new().encoding(Encoding::Esri);
+    for (value, advice) in [
+        (247.0, "MERIT Hydro uses it for no data, so add --nodata 247"),
+        (-9.0, "MERIT"),
+        (3.0, "--encoding ldd or taudem"),
+        (1.5, "whole numbers"),
+        (f64::NAN, "--nodata NaN"),
+        (4_294_967_297.0, "--nodata 4294967297"),
+    ] {
+        let error = Flow::from_codes(&[1.0, 1.0, value, value], 2, esri, &Control::new());
+        let message = error.unwrap_err().to_string();
+        assert!(message.starts_with(&format!("the value {value}, first at row 1, column 0,")));
+        assert!(message.contains(advice), "{message}");
+    }
+    let rounded = Flow::from_codes(&[1.0, f32::MIN], 2, esri.nodata(-3.40282e38), &Control::new());
+    assert_eq!(rounded.unwrap().summary().to_nodata, 1);
+    assert!(noted(&[1, 1, 1], 2, esri).0.is_err() && noted(&[1], 0, esri).0.is_err());
+}
+
+#[test]
+fn encodings_are_ranked_by_their_true_loops() {
+    let codes = drawn(&[1, 2, 3, 4, 6, 7, 8], 900, &mut Random::new(4));
+    let message = noted(&codes, 30, FlowOptions::new()).0.unwrap_err().to_string();
+    let ranked: Vec<_> =
+        message.lines().skip(2).map(|line| line.split_whitespace().collect::<Vec<_>>()).collect();
+    let loops = |words: &Vec<&str>| words[2].parse::<u64>().unwrap();
+    assert!(ranked.len() == 4 && ranked.is_sorted_by_key(loops), "{message}");
+    for words in &ranked {
+        let flow = noted(&codes, 30, options(words[1].parse().unwrap())).0.unwrap();
+        assert_eq!(flow.summary().loops, loops(words));
+    }
+}
+
+#[test]
+fn an_encoding_that_fits_far_worse_gets_a_warning() {
+    // To taudem these pairs face each other. To ldd they point away, north-west and south-east.
+    let codes = [7, 7, 7, 7, 3, 3, 3, 3];
+    let (flow, notes) = noted(&codes, 4, options(Encoding::Taudem));
+    assert_eq!(flow.unwrap().summary().loops, 4);
+    assert_eq!(
+        notes,
+        "warning: taudem gives 4 loops, but --encoding ldd fits the values too and gives 0 loops"
+    );
+    assert_eq!(noted(&codes, 4, options(Encoding::Ldd)).1, "");
+}
+
+#[test]
+fn one_loop_may_fill_the_grid() {
+    // A serpentine over all but the first column, which leads back up.
+    let (rows, columns, control) = (1000, 300, Control::new());
+    let code = |cell: usize| match (cell / columns, cell % columns) {
+        (1.., 0) => 64,
+        (0, 0) => 1,
+        (999, _) => 16,
+        (row, column) if column == [299, 1][row % 2] => 4,
+        (row, _) => [1, 16][row % 2],
+    };
+    let codes: Vec<i32> = (0..rows * columns).map(code).collect();
+    let flow = Flow::from_codes(&codes, columns, options(Encoding::Esri), &control).unwrap();
+    assert!(flow.loops().eq([Loop { row: 0, column: 0, length: 300_000, cells: 300_000 }]));
+    assert!(flow.upstream().values().iter().all(|&count| count == 300_000));
+    assert_eq!(flow.trace(5, 5, &control).unwrap().loop_length(), 300_000);
+    let tight = Control::new().memory(4 * 300_000);
+    let refused = Flow::from_codes(&codes, columns, options(Encoding::Esri), &tight);
+    assert_eq!(refused.unwrap_err().kind(), ErrorKind::Limit);
+}

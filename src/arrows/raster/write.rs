@@ -1,0 +1,163 @@
+//! Writes a grid of counts as a compressed GeoTIFF or an ESRI ASCII grid.
+
+use std::io::{self, Seek, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+use tiff_core::{ByteOrder, Compression, Tag, TagValue};
+use tiff_writer::compress::compress_with_level;
+use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
+
+use super::Georeference;
+use super::read_geotiff::GDAL_NODATA;
+use crate::atomic_file::write_whole;
+use crate::control::Control;
+use crate::error::{Error, Result};
+
+/// The value of a cell without data.
+pub(in crate::arrows) const NO_COUNT: u32 = u32::MAX;
+
+/// Readers take the whole numbers of an ASCII grid for signed 32-bit ones, which `NO_COUNT` is not.
+const ASCII_NO_COUNT: &str = "-9999";
+
+/// The cells in a strip, unless one row has more.
+const STRIP_CELLS: usize = 1 << 16;
+
+/// The strips that each thread compresses between two writes.
+const STRIPS_A_THREAD: usize = 4;
+
+/// Level 1 is hardly faster, and its files are half as large again.
+const DEFLATE_LEVEL: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    GeoTiff,
+    Ascii,
+}
+
+impl Format {
+    pub(crate) fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("tif" | "tiff") => Ok(Self::GeoTiff),
+            Some("asc") => Ok(Self::Ascii),
+            _ => Err(Error::input("the name must end in .tif, .tiff or .asc")),
+        }
+    }
+}
+
+pub(in crate::arrows) struct Output<'a> {
+    pub(in crate::arrows) values: &'a [u32],
+    pub(in crate::arrows) columns: usize,
+    pub(in crate::arrows) georeference: &'a Georeference,
+}
+
+pub(in crate::arrows) fn write(path: &Path, output: &Output, control: &Control) -> Result<()> {
+    let keeps_crs = match Format::of(path).map_err(|error| error.in_file(path.display()))? {
+        Format::GeoTiff => {
+            let (tags, keeps_crs) = output.georeference.tags();
+            write_whole(path, |file| output.write_geotiff(file, tags, control))?;
+            keeps_crs
+        }
+        Format::Ascii => {
+            write_whole(path, |file| output.write_ascii(file, control))?;
+            let projection = output.georeference.projection();
+            if let Some(text) = projection {
+                write_whole(&path.with_extension("prj"), |file| {
+                    Ok(file.write_all(text.as_bytes())?)
+                })?;
+            }
+            projection.is_some() || !output.georeference.has_crs()
+        }
+    };
+    if !keeps_crs {
+        control.note(format_args!(
+            "warning: {} lacks the input's CRS, which only the input's own format can hold",
+            path.display()
+        ));
+    }
+    Ok(())
+}
+
+fn failure(error: tiff_writer::Error) -> Error {
+    match error {
+        tiff_writer::Error::Io(error) => error.into(),
+        _ => io::Error::other(error).into(),
+    }
+}
+
+impl Output<'_> {
+    fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    fn write_geotiff(
+        &self,
+        file: impl Write + Seek,
+        tags: Vec<Tag>,
+        control: &Control,
+    ) -> Result<()> {
+        let strip_rows = (STRIP_CELLS / self.columns).clamp(1, self.rows());
+        // There are fewer than 2^32 cells, so each side fits.
+        let image = ImageBuilder::new(self.columns as u32, self.rows() as u32)
+            .sample_type::<u32>()
+            .compression(Compression::Deflate)
+            .strips(strip_rows as u32)
+            .tag(Tag::new(GDAL_NODATA, TagValue::Ascii(NO_COUNT.to_string())));
+        let is_little = cfg!(target_endian = "little");
+        let byte_order = if is_little { ByteOrder::LittleEndian } else { ByteOrder::BigEndian };
+        let options = WriteOptions { byte_order, variant: TiffVariant::Auto };
+        let mut writer = TiffWriter::new(file, options).map_err(failure)?;
+        let image =
+            writer.add_image(tags.into_iter().fold(image, ImageBuilder::tag)).map_err(failure)?;
+
+        let strip_cells = strip_rows * self.columns;
+        let (strips, strip_bytes) = (self.rows().div_ceil(strip_rows), 4 * strip_cells as u64);
+        let room = (control.free_memory() / strip_bytes).max(1) as usize;
+        let batch = (STRIPS_A_THREAD * control.thread_count()).min(strips).min(room);
+        let _compressed = control.reserve(batch as u64 * strip_bytes, "compressing a layer")?;
+        for (first, values) in (0..).step_by(batch).zip(self.values.chunks(batch * strip_cells)) {
+            control.report("strips written", first as u64, strips as u64, 0)?;
+            let compressed: Vec<_> = control.in_parallel(|| {
+                let strips = values.par_chunks(strip_cells).map(bytemuck::cast_slice);
+                let compress = |bytes| {
+                    compress_with_level(bytes, Compression::Deflate, Some(DEFLATE_LEVEL), first)
+                };
+                strips.map(|bytes| compress(bytes).map_err(failure)).collect()
+            })?;
+            for (index, bytes) in (first..).zip(compressed) {
+                writer.write_block_raw(&image, index, &bytes).map_err(failure)?;
+            }
+        }
+        writer.finish().map(drop).map_err(failure)
+    }
+
+    fn write_ascii(&self, mut file: impl Write, control: &Control) -> Result<()> {
+        let (rows, columns) = (self.rows(), self.columns);
+        let unit_cells = [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0];
+        let [left, width, shear, top, tilt, rise] =
+            self.georeference.transform.unwrap_or(unit_cells);
+        if shear != 0.0 || tilt != 0.0 || width <= 0.0 || rise >= 0.0 {
+            return Err(Error::input("an ASCII grid cannot be rotated or flipped; write a .tif"));
+        }
+        // Sides that differ by rounding are equal, if no cell moves by a millionth of itself.
+        let is_square = (width + rise).abs() * (rows as f64) < 1e-6 * width;
+        let bottom = top + rows as f64 * if is_square { -width } else { rise };
+        writeln!(file, "ncols {columns}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}")?;
+        if is_square {
+            writeln!(file, "cellsize {width}")?;
+        } else {
+            writeln!(file, "dx {width}\ndy {}", -rise)?;
+        }
+        writeln!(file, "NODATA_value {ASCII_NO_COUNT}")?;
+        let mut digits = itoa::Buffer::new();
+        for (row, values) in self.values.chunks(columns).enumerate() {
+            control.report("rows written", row as u64, rows as u64, 0)?;
+            for (column, &value) in (1..).zip(values) {
+                let text = if value == NO_COUNT { ASCII_NO_COUNT } else { digits.format(value) };
+                file.write_all(text.as_bytes())?;
+                file.write_all(if column == columns { b"\n" } else { b" " })?;
+            }
+        }
+        Ok(())
+    }
+}
