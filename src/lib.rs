@@ -19,6 +19,8 @@ mod recurrence;
 
 mod pizza;
 
+mod grid;
+
 mod number;
 
 mod text;
@@ -39,6 +41,8 @@ pub use control::{Control, Progress};
 
 pub use error::{Error, ErrorKind};
 
+pub use grid::Board;
+
 pub use number::Count;
 
 pub use picture::Picture;
@@ -46,3 +50,5 @@ pub use picture::Picture;
 pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
 
 pub use pizza::{Cut, Pizza};
+
+pub use tiling::{Group, Growth, Orientation, Pieces, PlacedPiece, Strip, Tiling, Tilings};

@@ -16,7 +16,10 @@ mod recurrence;
 
 mod pizza;
 
+mod pieces;
 mod session;
+mod strip;
+mod tile;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -48,6 +51,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    Tile(tile::Arguments),
+    Strip(strip::Arguments),
     Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
     Flow(flow::Arguments),
@@ -91,6 +96,8 @@ fn execute(command_line: CommandLine) -> Result<Status> {
     let mut session = Session::start(&command_line.common);
     let status = match command_line.command {
         Command::Maze(arguments) => maze::run(arguments, &mut session),
+        Command::Tile(arguments) => tile::run(arguments, &mut session),
+        Command::Strip(arguments) => strip::run(arguments, &mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
         Command::Flow(arguments) => flow::run(arguments, &mut session),
 

@@ -4,5 +4,6 @@ mod arrows;
 mod canvas;
 
 mod pizza;
+mod sheet;
 
 pub use canvas::Picture;

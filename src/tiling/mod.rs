@@ -1,3 +1,35 @@
-//! Tilings of boards by pieces.
+//! Tilings of a board by pieces.
+//!
+//! [`pieces`] and an [`inventory`] turn a request into kinds of piece, and a [`cover`] lists their
+//! placements. [`count`] then picks the method: the [`sweep`] for nearly everything, a [`transfer`]
+//! matrix along a long rectangle, a [`search`] for puzzles, and a determinant for dominoes.
 
+#[cfg(feature = "cli")]
+mod automaton;
+mod count;
+mod cover;
+mod inventory;
 mod kasteleyn;
+mod lists;
+mod obstacle;
+mod order;
+mod pieces;
+mod problem;
+mod search;
+mod solution;
+mod solve;
+mod strip;
+mod sweep;
+mod symmetry;
+mod transfer;
+
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "cli")]
+pub(crate) use automaton::Automaton;
+pub use pieces::{Orientation, Pieces};
+pub use problem::Tilings;
+pub use solution::{PlacedPiece, Tiling};
+pub use strip::{Growth, Strip};
+pub use symmetry::Group;

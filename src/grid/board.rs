@@ -1,0 +1,186 @@
+//! The region to be tiled.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::drawing::Drawing;
+use super::shape::{Cell, Shape};
+use crate::error::{Error, Result};
+use crate::number::parse_natural;
+use crate::text::numbered_lines;
+
+/// The most cells that are ever listed one by one. A rectangle or box can be far larger.
+const MOST_CELLS: u64 = 1 << 22;
+
+/// A rectangle, a box, an Aztec diamond or any drawn set of cells.
+///
+/// ```
+/// use gridcount::Board;
+///
+/// assert_eq!(Board::parse("8x8")?, Board::rectangle(8, 8));
+/// assert_eq!(Board::parse("aztec:2")?, Board::from_drawing(".##.\n####\n####\n.##.", None)?);
+/// assert!(Board::from_drawing("# # #", None).is_err());
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub struct Board {
+    /// Rows, columns and layers, blank margins included.
+    pub(crate) size: [u64; 3],
+    /// Sorted. `None` where every position is a cell.
+    pub(crate) drawn: Option<Arc<[Cell]>>,
+    /// Whether pieces turn in space, which they do in a box even of one layer.
+    pub(crate) is_solid: bool,
+    /// For each axis, whether its last position touches its first.
+    pub(crate) wraps: [bool; 3],
+}
+
+impl Board {
+    /// A flat rectangle.
+    pub fn rectangle(rows: u64, columns: u64) -> Self {
+        Self { size: [rows, columns, 1], drawn: None, is_solid: false, wraps: [false; 3] }
+    }
+
+    /// A box, in which pieces turn in space.
+    pub fn cuboid(rows: u64, columns: u64, layers: u64) -> Self {
+        Self { size: [rows, columns, layers], is_solid: true, ..Self::rectangle(0, 0) }
+    }
+
+    /// Reads `8x8`, `2x1e18`, `3x4x5` or `aztec:10`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is none of these, or the diamond has more than 2^22 cells.
+    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
+        if let Some(order) = text.trim().to_lowercase().strip_prefix("aztec:") {
+            return Self::aztec(parse_natural(order)?);
+        }
+        match parse_size(text)?[..] {
+            [rows, columns] => Ok(Self::rectangle(rows, columns)),
+            [rows, columns, layers] => Ok(Self::cuboid(rows, columns, layers)),
+            _ => Err(Error::input(format!("{text:?} is not a size such as 8x8 or 3x4x5"))),
+        }
+    }
+
+    /// Reads a flat drawing. `cell_marks` names the characters that are cells, where they are not
+    /// one of `#`, `X`, `x`, `*` and `1`.
+    ///
+    /// # Errors
+    ///
+    /// If the drawing has no cell, or could mean more than one thing.
+    pub fn from_drawing(text: &str, cell_marks: Option<&str>) -> std::result::Result<Self, Error> {
+        Ok(Self::read(text, cell_marks, false)?.0)
+    }
+
+    /// Reads a solid: flat drawings of its layers, with blank lines between them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::from_drawing`].
+    pub fn from_layers(text: &str, cell_marks: Option<&str>) -> std::result::Result<Self, Error> {
+        Ok(Self::read(text, cell_marks, true)?.0)
+    }
+
+    /// Lets the last column touch the first.
+    #[must_use]
+    pub fn wrap_columns(mut self) -> Self {
+        self.wraps[1] = true;
+        self
+    }
+
+    /// Lets the last row touch the first.
+    #[must_use]
+    pub fn wrap_rows(mut self) -> Self {
+        self.wraps[0] = true;
+        self
+    }
+
+    /// The board, and how it was read, such as `62 cells (#) in 8×8`.
+    pub(crate) fn read(
+        text: &str,
+        cell_marks: Option<&str>,
+        is_solid: bool,
+    ) -> Result<(Self, String)> {
+        let lines: Vec<_> = numbered_lines(text).collect();
+        let Drawing { cells, size, marks } = Drawing::parse(&lines, cell_marks, is_solid)?;
+        let sides =
+            size[..if is_solid { 3 } else { 2 }].iter().map(u64::to_string).collect::<Vec<_>>();
+        let plural = if cells.len() == 1 { "" } else { "s" };
+        let reading = format!(
+            "{} cell{plural} ({}) in {}",
+            cells.len(),
+            marks.escape_debug(),
+            sides.join("×")
+        );
+        Ok((Self::from_cells(cells, size, is_solid)?, reading))
+    }
+
+    fn from_cells(mut cells: Vec<Cell>, size: [u64; 3], is_solid: bool) -> Result<Self> {
+        require_listable(&cells.len().into())?;
+        cells.sort_unstable();
+        let is_full =
+            size.iter().map(|&side| u128::from(side)).product::<u128>() == cells.len() as u128;
+        Ok(Self { size, drawn: (!is_full).then(|| cells.into()), is_solid, wraps: [false; 3] })
+    }
+
+    fn aztec(order: UBig) -> Result<Self> {
+        require_listable(&(2_u8 * &order * (&order + 1_u8)))?;
+        let order = i32::try_from(order).expect("the order is below the number of cells");
+        let row = |row: i32| {
+            let half_width = (row + 1).min(2 * order - row);
+            (order - half_width..order + half_width).map(move |column| [row, column, 0])
+        };
+        let side = 2 * order as u64;
+        Self::from_cells((0..2 * order).flat_map(row).collect(), [side, side, 1], false)
+    }
+
+    pub(crate) fn area(&self) -> UBig {
+        self.drawn.as_ref().map_or_else(
+            || self.size.into_iter().map(UBig::from).product(),
+            |cells| cells.len().into(),
+        )
+    }
+
+    /// Every cell, sorted.
+    pub(crate) fn cells(&self) -> Result<Cow<'_, [Cell]>> {
+        require_listable(&self.area())?;
+        Ok(match &self.drawn {
+            Some(cells) => Cow::Borrowed(cells),
+            None if self.size.contains(&0) => Cow::Borrowed(&[]),
+            // No side is longer than the area.
+            None => Shape::block(self.size.map(|side| side as i32)).cells().to_vec().into(),
+        })
+    }
+
+    /// The position `step` away, around any wrapped axis. It need not be a cell. The board's cells
+    /// must be listable, so that its sides fit.
+    pub(crate) fn moved(&self, cell: Cell, step: Cell) -> Cell {
+        [0, 1, 2].map(|axis| {
+            let position = cell[axis] + step[axis];
+            if self.wraps[axis] { position.rem_euclid(self.size[axis] as i32) } else { position }
+        })
+    }
+
+    pub(crate) fn is_wrapped(&self) -> bool {
+        self.wraps.contains(&true)
+    }
+}
+
+fn require_listable(cells: &UBig) -> Result<()> {
+    if *cells > MOST_CELLS.into() {
+        return Err(Error::limit(format!(
+            "the board has {cells} cells, and the limit for this work is {MOST_CELLS}"
+        )));
+    }
+    Ok(())
+}
+
+/// The numbers in `8`, `8x8`, `8×8` or `3x4x5`.
+pub(crate) fn parse_size(text: &str) -> Result<Vec<u64>> {
+    let side = |side| {
+        u64::try_from(parse_natural(side)?)
+            .map_err(|_| Error::limit(format!("{side} is past the longest side, 2^64-1")))
+    };
+    text.split(['x', 'X', '×']).map(side).collect()
+}

@@ -1,0 +1,10 @@
+//! Boards, shapes and the drawings that describe them.
+
+mod board;
+mod drawing;
+mod shape;
+
+pub use board::Board;
+pub(crate) use board::parse_size;
+pub(crate) use drawing::{Drawing, MOST_TEXT_BYTES};
+pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn};

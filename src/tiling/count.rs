@@ -1,0 +1,161 @@
+//! Choosing how to count. The choice changes the time, and never the number.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+use super::cover::Cover;
+use super::inventory::Inventory;
+use super::problem::Tilings;
+use super::sweep::{Checkpoint, Course, Encoding, Sweep, TRACK_CELLS};
+use super::symmetry::Symmetries;
+use super::transfer::Transfer;
+use super::{kasteleyn, obstacle, search};
+use crate::control::Control;
+use crate::error::{ErrorKind, Result};
+use crate::grid::Board;
+use crate::number::Modulus;
+
+/// A full board is a strip from this length on, if it is also this many times as long as wide.
+/// Shorter ones gain more from the few states near their ends than from repeating one row.
+pub(super) const SHORTEST_STRIP: u64 = 48;
+const STRIP_ASPECT: u64 = 4;
+
+/// From this width on, dominoes are counted sooner by the determinant than by the sweep.
+pub(super) const NARROWEST_DETERMINANT: u64 = 11;
+
+const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";
+
+/// The tilings, or numbers congruent to them, by the copies of the reported piece, or all under
+/// zero if there is none. A number of copies that no tiling has is absent.
+pub(super) type Counts = BTreeMap<u64, UBig>;
+
+pub(super) struct Counter<'a> {
+    pub(super) modulus: Option<Modulus>,
+    pub(super) checkpoint: Option<&'a mut Checkpoint>,
+    pub(super) control: &'a Control,
+}
+
+impl Counter<'_> {
+    pub(super) fn count(mut self, problem: &Tilings, reported: Option<&str>) -> Result<Counts> {
+        let board = &problem.board;
+        let inventory = Inventory::stretching(&problem.pieces, board, reported)?;
+        if !obstacle::may_have_tilings(board, &inventory, self.control)? {
+            return Ok(Counts::new());
+        }
+        if board.area().is_zero() {
+            return Ok(single(UBig::ONE));
+        }
+        if !problem.is_up_to_symmetry {
+            return self.all_tilings(board, &inventory);
+        }
+        let whole =
+            Cover::new(board, &Inventory::whole(&problem.pieces, board, reported)?, self.control)?;
+        let symmetries = Symmetries::new(board, &whole, self.control)?;
+        // The sum is divided by the order, so it is needed modulo that much more, or else exactly.
+        let order = symmetries.motions.len() as u64;
+        self.modulus = self
+            .modulus
+            .and_then(|modulus| modulus.get().checked_mul(order))
+            .map(Modulus::new)
+            .transpose()?;
+        let mut sums = Counts::new();
+        for (motion, class_size) in symmetries.classes() {
+            for (copies, count) in self.cover(&symmetries.folded(motion, self.control)?, None)? {
+                *sums.entry(copies).or_default() += count * class_size;
+            }
+        }
+        for (copies, count) in self.all_tilings(board, &inventory)? {
+            *sums.entry(copies).or_default() += count;
+        }
+        assert!(
+            sums.values().all(|sum| sum % order == 0),
+            "by Burnside's lemma the order divides the sum"
+        );
+        Ok(sums.into_iter().map(|(copies, sum)| (copies, sum / order)).collect())
+    }
+
+    fn all_tilings(&mut self, board: &Board, inventory: &Inventory) -> Result<Counts> {
+        let is_plane = board.size[2] == 1 && !board.is_wrapped();
+        if is_plane
+            && inventory.is_dominoes()
+            && board.size[0].min(board.size[1]) >= NARROWEST_DETERMINANT
+            && let Ok(cells) = board.cells()
+        {
+            let cells: Vec<_> =
+                cells.iter().map(|&[row, column, _]| (row as usize, column as usize)).collect();
+            return kasteleyn::count(&cells, self.modulus, self.control).map(single);
+        }
+        if let Some(axis) = long_axis(board, inventory) {
+            let transfer = Transfer::new(board, axis, inventory, |period| period, self.control);
+            let transfer = transfer.map_err(|error| error.advise(ErrorKind::Limit, ADVICE))?;
+            return transfer
+                .count(board.size[axis], self.modulus, self.checkpoint.as_deref_mut(), self.control)
+                .map(single);
+        }
+        self.cover(&Cover::new(board, inventory, self.control)?, Some(board))
+    }
+
+    /// `board` is the cover's, unless the cover is folded.
+    fn cover(&mut self, cover: &Cover, board: Option<&Board>) -> Result<Counts> {
+        if search::suits(cover) {
+            let search = search::new(cover, self.control)?;
+            let symmetries =
+                board.map(|board| Symmetries::new(board, cover, self.control)).transpose()?;
+            let openings = symmetries
+                .and_then(|symmetries| symmetries.openings(|placement| search.lateness(placement)));
+            return Ok(search
+                .count(openings, self.control)?
+                .into_iter()
+                .map(|(copies, count)| (copies, count.into()))
+                .collect());
+        }
+        let Some(parts) = cover.split(self.control) else { return self.sweep(cover) };
+        let mut product = UBig::ONE;
+        for part in parts {
+            let Some((_, count)) = self.sweep(&part?)?.pop_first() else {
+                return Ok(Counts::new());
+            };
+            product *= count;
+            if let Some(modulus) = self.modulus {
+                product %= UBig::from(modulus.get());
+            }
+        }
+        Ok(single(product))
+    }
+
+    fn sweep(&mut self, cover: &Cover) -> Result<Counts> {
+        let mut sweep = || {
+            let encoding = Encoding::new(cover, self.control)?;
+            let Some(course) = Course::across(&encoding, true, self.control)? else {
+                return Ok(Counts::new());
+            };
+            let (sweep, checkpoint) =
+                (Sweep::new(&course, 1, self.control)?, self.checkpoint.as_deref_mut());
+            if cover.report.is_none() {
+                return sweep.total(self.modulus, checkpoint).map(single);
+            }
+            let mut counts = Counts::new();
+            for (copies, count) in sweep.by_first_counter(self.modulus, checkpoint)? {
+                *counts.entry(copies).or_default() += count;
+            }
+            Ok(counts)
+        };
+        sweep().map_err(|error| error.advise(ErrorKind::Limit, ADVICE))
+    }
+}
+
+fn single(count: UBig) -> Counts {
+    Counts::from([(0, count)])
+}
+
+/// The axis along which the board is best taken as a strip.
+fn long_axis(board: &Board, inventory: &Inventory) -> Option<usize> {
+    let mut axes = [0, 1, 2];
+    axes.sort_by_key(|&axis| board.size[axis]);
+    let [_, second, axis] = axes;
+    let is_long =
+        board.size[axis] >= SHORTEST_STRIP && board.size[axis] / STRIP_ASPECT >= board.size[second];
+    let is_uniform = board.drawn.is_none() && !board.wraps[axis] && !inventory.has_report;
+    (is_long && is_uniform && inventory.extent()[axis] <= TRACK_CELLS as u64).then_some(axis)
+}

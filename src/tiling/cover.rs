@@ -1,0 +1,355 @@
+//! A tiling problem as an exact cover: choose placements so that each cell is covered once.
+//!
+//! Wrapping, solids and symmetry all end here, so the engines need not know of them.
+
+use rustc_hash::FxHashMap;
+
+use super::inventory::{Inventory, Stretch};
+use super::lists::{DistinctLists, Lists};
+use super::pieces::Quantity;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::grid::{Board, Cell};
+use crate::memory::Reservation;
+
+/// Limits on the cells of the board times the positions of the pieces, and times their cells.
+const MOST_PLACEMENTS: u64 = 1 << 23;
+const MOST_COVERED_CELLS: u64 = 1 << 28;
+
+/// The kind of a placement that is only part of a piece.
+pub(super) const NO_KIND: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub(super) kind: u32,
+    /// One, unless the placement stands for several that a symmetry ties together.
+    pub(super) copies: u32,
+    /// How many copies `--by-piece` counts.
+    pub(super) reported: u32,
+    pub(super) growth: Option<Growth>,
+}
+
+/// One decision about a stretching rectangle: to start it two rows long, to add a row, or to stop.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Growth {
+    /// The first cell of the row in which the decision is made.
+    pub(super) anchor: u32,
+    /// The tag of the anchor's column before and after: zero, or a number for the columns that
+    /// the growing rectangle spans.
+    pub(super) tags: [u32; 2],
+}
+
+/// The copies that a tiling may have of one kind.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) struct Quota {
+    pub(super) least: u64,
+    pub(super) most: u64,
+    /// Whether `most` is a rule, and not just all that the area has room for.
+    pub(super) is_capped: bool,
+}
+
+impl Quota {
+    pub(super) fn is_counted(self) -> bool {
+        self.least > 0 || self.is_capped
+    }
+}
+
+pub(super) struct Cover {
+    pub(super) cells: Vec<Cell>,
+    pub(super) placements: Vec<Placement>,
+    /// For each placement, the cells that it covers, as sorted indices.
+    pub(super) covered: Lists<u32>,
+    /// For each kind.
+    pub(super) quotas: Vec<Quota>,
+    /// The copies that `--by-piece` may count.
+    pub(super) report: Option<Quota>,
+    /// The direction of the sweep, where it is not free to choose.
+    pub(super) axis: Option<usize>,
+    reservation: Reservation,
+}
+
+impl Cover {
+    pub(super) fn new(board: &Board, inventory: &Inventory, control: &Control) -> Result<Self> {
+        let cells = board.cells()?.into_owned();
+        let area = cells.len() as u64;
+        let stretches = inventory.stretch.map_or(0, |stretch| stretch.widest.min(area));
+        let positions = inventory.shapes().count() as u64 + 3 * stretches;
+        let cells_of_positions =
+            inventory.shapes().map(|shape| shape.cells().len() as u64).sum::<u64>()
+                + 2 * stretches * stretches;
+        if area * positions > MOST_PLACEMENTS
+            || area.saturating_mul(cells_of_positions) > MOST_COVERED_CELLS
+        {
+            return Err(Error::limit(format!(
+                "{area} cells and {positions} positions of the pieces make more placements than the limit; try a smaller board"
+            )));
+        }
+        let mut cover = Self::empty(cells, control)?;
+        cover.set_quotas(inventory, Some(area));
+        let _index = control.reserve(40 * area, "the board")?;
+        let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
+        let slices = inventory
+            .stretch
+            .map(|stretch| cover.add_growth(board, stretch, &index))
+            .transpose()?;
+
+        // Only around a short cycle can two placements cover the same cells.
+        let mut distinct =
+            board.is_wrapped().then(|| (DistinctLists::with_capacity(0), Vec::new()));
+        let mut covered = Vec::new();
+        for origin in 0..cover.cells.len() {
+            control.proceed()?;
+            for (kind_index, kind) in (0..).zip(&inventory.kinds) {
+                for shape in &kind.shapes {
+                    let first = shape.cells()[0];
+                    let find = |cell: &Cell| {
+                        index.get(&board.moved(
+                            cover.cells[origin],
+                            [0, 1, 2].map(|axis| cell[axis] - first[axis]),
+                        ))
+                    };
+                    covered.clear();
+                    covered.extend(shape.cells().iter().map_while(find));
+                    covered.sort_unstable();
+                    covered.dedup();
+                    if covered.len() < shape.cells().len()
+                        || slices
+                            .as_ref()
+                            .is_some_and(|slices| slices.stack_up_to(&covered, &cover.cells))
+                    {
+                        continue;
+                    }
+                    if let Some((lists, kinds)) = &mut distinct {
+                        if let Some(&other) = kinds.get(lists.number(&covered) as usize) {
+                            require_interchangeable(inventory, kind_index, other)?;
+                            continue;
+                        }
+                        kinds.push(kind_index);
+                    }
+                    cover.add(
+                        Placement {
+                            kind: kind_index,
+                            copies: 1,
+                            reported: kind.is_reported.into(),
+                            growth: None,
+                        },
+                        &covered,
+                    )?;
+                }
+            }
+        }
+        Ok(cover)
+    }
+
+    pub(super) fn empty(cells: Vec<Cell>, control: &Control) -> Result<Self> {
+        let reservation =
+            control.reserve(size_of_val(&*cells) as u64, "the placements of the pieces")?;
+        Ok(Self {
+            cells,
+            placements: Vec::new(),
+            covered: Lists::default(),
+            quotas: Vec::new(),
+            report: None,
+            axis: None,
+            reservation,
+        })
+    }
+
+    pub(super) fn add(&mut self, placement: Placement, covered: &[u32]) -> Result<()> {
+        // Twice the size, for the vectors' growth and for the tables made from them.
+        self.reservation.grow(2 * (size_of::<Placement>() + 4 + size_of_val(covered)) as u64)?;
+        self.placements.push(placement);
+        self.covered.push(covered.iter().copied());
+        Ok(())
+    }
+
+    /// `area` bounds the copies that can fit. A strip has no such bound.
+    pub(super) fn set_quotas(&mut self, inventory: &Inventory, area: Option<u64>) {
+        let least_area = u64::try_from(inventory.least_area()).unwrap_or(u64::MAX);
+        let quota = |Quantity { least, most }, size: u64| {
+            let room = area.map_or(u64::MAX, |area| {
+                u64::saturating_add(least, area.saturating_sub(least_area) / size)
+            });
+            // A cap on required copies is kept even where the area implies it, as it prunes early.
+            let is_capped = most.is_some_and(|most| most < room || (least > 0 && most == room));
+            Quota { least, most: most.map_or(room, |most| most.min(room)), is_capped }
+        };
+        self.quotas = inventory.kinds.iter().map(|kind| quota(kind.quantity, kind.size)).collect();
+        let reported =
+            inventory.kinds.iter().zip(&self.quotas).filter(|(kind, _)| kind.is_reported);
+        let most = reported
+            .fold(0_u64, |most, (_, quota)| most.saturating_add(quota.most))
+            .min(area.unwrap_or(u64::MAX));
+        self.report = inventory.has_report.then_some(Quota { least: 0, most, is_capped: true });
+    }
+
+    /// The report's quota if there is one, then each kind's. [`Cover::charges`] indexes these.
+    pub(super) fn counters(&self) -> impl Iterator<Item = Quota> {
+        self.report.into_iter().chain(self.quotas.iter().copied())
+    }
+
+    /// What a placement adds to which counters.
+    pub(super) fn charges(&self, placement: u32) -> impl Iterator<Item = (usize, u32)> {
+        let Placement { kind, copies, reported, .. } = self.placements[placement as usize];
+        let own =
+            (kind != NO_KIND).then(|| (kind as usize + usize::from(self.report.is_some()), copies));
+        (reported > 0).then_some((0, reported)).into_iter().chain(own)
+    }
+
+    /// The cells that a placement covers or depends on. There is at least one.
+    pub(super) fn touched(&self, placement: u32) -> impl Iterator<Item = u32> {
+        let anchor = self.placements[placement as usize].growth.map(|growth| growth.anchor);
+        anchor.into_iter().chain(self.covered.get(placement).iter().copied())
+    }
+
+    /// For each cell, the number of its part, counted from zero. No placement joins two parts.
+    pub(super) fn part_numbers(&self) -> Vec<u32> {
+        // A union–find forest in which every parent comes before its child.
+        let mut parents: Vec<u32> = (0..self.cells.len() as u32).collect();
+        fn root(parents: &mut [u32], mut cell: u32) -> u32 {
+            while parents[cell as usize] != cell {
+                parents[cell as usize] = parents[parents[cell as usize] as usize];
+                cell = parents[cell as usize];
+            }
+            cell
+        }
+        for placement in 0..self.covered.len() {
+            self.touched(placement).reduce(|one, other| {
+                let (one, other) = (root(&mut parents, one), root(&mut parents, other));
+                parents[one.max(other) as usize] = one.min(other);
+                one
+            });
+        }
+        let mut parts = 0;
+        for cell in 0..parents.len() {
+            let is_root = parents[cell] as usize == cell;
+            parents[cell] = if is_root { parts } else { parents[parents[cell] as usize] };
+            parts += u32::from(is_root);
+        }
+        parents
+    }
+
+    /// The parts as covers of their own, or `None` where there is one part or copies tie them together.
+    pub(super) fn split(&self, control: &Control) -> Option<impl Iterator<Item = Result<Self>>> {
+        let numbers = self.part_numbers();
+        let parts = numbers
+            .iter()
+            .max()
+            .filter(|&&last| last > 0 && !self.counters().any(Quota::is_counted))?
+            + 1;
+        let cells = Lists::grouping(parts as usize, numbers.iter().copied());
+        let first_cell = |placement| self.touched(placement).next().unwrap_or(0);
+        let placements = Lists::grouping(
+            parts as usize,
+            (0..self.covered.len()).map(|placement| numbers[first_cell(placement) as usize]),
+        );
+        Some((0..parts).map(move |part| {
+            let cells = cells.get(part);
+            let renumber = |cell: u32| cells.partition_point(|&other| other < cell) as u32;
+            let mut cover = Self::empty(
+                cells.iter().map(|&cell| self.cells[cell as usize]).collect(),
+                control,
+            )?;
+            (cover.quotas, cover.axis) = (self.quotas.clone(), self.axis);
+            for &index in placements.get(part) {
+                let placement = self.placements[index as usize];
+                let growth = placement
+                    .growth
+                    .map(|growth| Growth { anchor: renumber(growth.anchor), ..growth });
+                let covered: Vec<u32> =
+                    self.covered.get(index).iter().map(|&cell| renumber(cell)).collect();
+                cover.add(Placement { growth, ..placement }, &covered)?;
+            }
+            Ok(cover)
+        }))
+    }
+
+    /// Adds the decisions that build every rectangle of two or more rows, each in exactly one way.
+    fn add_growth(
+        &mut self,
+        board: &Board,
+        Stretch { axis, widest }: Stretch,
+        index: &FxHashMap<Cell, u32>,
+    ) -> Result<Slices> {
+        self.axis = Some(axis);
+        let across = 1 - axis;
+        let mut slices = Slices { axis, columns: DistinctLists::with_capacity(0) };
+        for origin in self.cells.clone() {
+            for width in 1..=widest.min(board.size[across]) as i32 {
+                let row = |offset: i32| {
+                    let step =
+                        |column| if axis == 0 { [offset, column, 0] } else { [column, offset, 0] };
+                    let mut cells: Vec<u32> = (0..width)
+                        .map(|column| index.get(&board.moved(origin, step(column))).copied())
+                        .collect::<Option<_>>()?;
+                    cells.sort_unstable();
+                    Some(cells)
+                };
+                // A slice all the way round is the same from wherever it starts.
+                let Some(here) =
+                    row(0).filter(|_| width as u64 != board.size[across] || origin[across] == 0)
+                else {
+                    break;
+                };
+                let columns: Vec<i32> =
+                    here.iter().map(|&cell| self.cells[cell as usize][across]).collect();
+                let tag = slices.columns.number(&columns) + 1;
+                let decision = |tags| Placement {
+                    kind: NO_KIND,
+                    copies: 0,
+                    reported: 0,
+                    growth: Some(Growth { anchor: here[0], tags }),
+                };
+                let may_have_started = row(-1).is_some();
+                if may_have_started {
+                    self.add(decision([tag, 0]), &[])?;
+                }
+                if let Some(below) = row(1) {
+                    let mut both = [&here[..], &below].concat();
+                    both.sort_unstable();
+                    self.add(decision([0, tag]), &both)?;
+                    if may_have_started {
+                        self.add(decision([tag, tag]), &below)?;
+                    }
+                }
+            }
+        }
+        Ok(slices)
+    }
+}
+
+/// The sets of columns that a stretching rectangle can span.
+struct Slices {
+    axis: usize,
+    columns: DistinctLists<i32>,
+}
+
+impl Slices {
+    /// Whether stretching already gives a piece with these cells.
+    fn stack_up_to(&self, covered: &[u32], cells: &[Cell]) -> bool {
+        let coordinates = |axis: usize| {
+            let mut values: Vec<i32> =
+                covered.iter().map(|&cell| cells[cell as usize][axis]).collect();
+            values.sort_unstable();
+            values.dedup();
+            values
+        };
+        let (rows, columns) = (coordinates(self.axis), coordinates(1 - self.axis));
+        let length = (rows[rows.len() - 1] - rows[0] + 1) as usize;
+        length > 1
+            && length * columns.len() == covered.len()
+            && self.columns.find(&columns).is_some()
+    }
+}
+
+fn require_interchangeable(inventory: &Inventory, one: u32, other: u32) -> Result<()> {
+    let kinds = [one, other].map(|kind| &inventory.kinds[kind as usize]);
+    if one == other || kinds.iter().all(|kind| kind.quantity == Quantity::ANY && !kind.is_reported)
+    {
+        return Ok(());
+    }
+    let [one, other] = kinds.map(|kind| &kind.name);
+    Err(Error::input(format!(
+        "around so short a cycle {one:?} and {other:?} can cover the same cells, so their copies cannot be counted"
+    )))
+}

@@ -1,0 +1,259 @@
+//! From the pieces as named to the distinct kinds that can lie on one board.
+
+use std::collections::BTreeSet;
+
+use dashu_int::UBig;
+use indexmap::IndexMap;
+
+use super::pieces::{Entry, Orientation, Pieces, Quantity, Shapes};
+use crate::error::{Error, Result};
+use crate::grid::{Board, Shape, Turn};
+
+/// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
+const MOST_FAMILY_CELLS: u64 = 1 << 21;
+
+/// Positions of a shape that count as the same piece.
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    pub(super) name: String,
+    pub(super) size: u64,
+    /// The positions that fit the board's outline.
+    pub(super) shapes: Vec<Shape>,
+    pub(super) quantity: Quantity,
+    /// Whether `--by-piece` counts it.
+    pub(super) is_reported: bool,
+}
+
+/// Rectangles whose length along an axis is chosen as the sweep goes, not at their first cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    pub(super) axis: usize,
+    pub(super) widest: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Inventory {
+    pub(super) kinds: Vec<Kind>,
+    /// With this, `kinds` leaves out the family's pieces that are longer than one along the axis.
+    pub(super) stretch: Option<Stretch>,
+    pub(super) has_report: bool,
+}
+
+impl Inventory {
+    /// Lists every piece whole. `reported` names the pieces whose copies are to be counted.
+    pub(super) fn whole(pieces: &Pieces, board: &Board, reported: Option<&str>) -> Result<Self> {
+        Self::new(pieces, board, reported, None)
+    }
+
+    /// Lets bars and rectangles stretch, if no copies are counted and the board has a straight axis.
+    pub(super) fn stretching(
+        pieces: &Pieces,
+        board: &Board,
+        reported: Option<&str>,
+    ) -> Result<Self> {
+        let has = |family| pieces.entries.iter().any(|entry| entry.shapes == family);
+        let is_free = reported.is_none()
+            && pieces.entries.iter().all(|entry| pieces.quantity(entry) == Quantity::ANY);
+        let axis = [1, 0]
+            .into_iter()
+            .filter(|&axis| !board.wraps[axis])
+            .max_by_key(|&axis| board.size[axis]);
+        let stretch = axis.filter(|_| is_free && !board.is_solid).and_then(|axis| {
+            let widest = if has(Shapes::Rectangles) {
+                Some(board.size[1 - axis])
+            } else {
+                has(Shapes::Bars).then_some(1)
+            };
+            Some(Stretch { axis, widest: widest? })
+        });
+        Self::new(pieces, board, reported, stretch)
+    }
+
+    fn new(
+        pieces: &Pieces,
+        board: &Board,
+        reported: Option<&str>,
+        stretch: Option<Stretch>,
+    ) -> Result<Self> {
+        let catalogue = Catalogue::new(pieces.orientation, board, stretch);
+        // Each kind under its least position, with the precedence of the entries that set its quantity.
+        let mut kinds = IndexMap::<Shape, (u8, Kind)>::new();
+        for entry in &pieces.entries {
+            let precedence = match entry.shapes {
+                Shapes::One(_) => 2,
+                Shapes::Polyominoes(1 | 2) => 1,
+                _ => 0,
+            };
+            for (number, (key, shapes)) in (1..).zip(catalogue.kinds(&entry.shapes, &entry.name)?) {
+                let (name, size) =
+                    (catalogue.name(entry, &shapes, number), key.cells().len() as u64);
+                let shapes = shapes.into_iter().filter(|shape| fits(shape, board)).collect();
+                let kind = Kind {
+                    name,
+                    size,
+                    shapes,
+                    quantity: pieces.quantity(entry),
+                    is_reported: false,
+                };
+                match kinds.get_mut(&key) {
+                    Some((known, old)) if *known == precedence => {
+                        old.quantity = old.quantity.plus(kind.quantity)
+                    }
+                    Some((known, _)) if *known > precedence => {}
+                    _ => drop(kinds.insert(key, (precedence, kind))),
+                }
+            }
+        }
+        if let Some(name) = reported {
+            for shapes in pieces.named(name)? {
+                for key in catalogue.kinds(&shapes, name)?.keys() {
+                    kinds.entry(key.clone()).and_modify(|(_, kind)| kind.is_reported = true);
+                }
+            }
+            if !kinds.values().any(|(_, kind)| kind.is_reported) {
+                return Err(Error::input(format!(
+                    "--by-piece names {name:?}, which is not among the pieces"
+                )));
+            }
+        }
+        let is_usable = |kind: &Kind| {
+            kind.quantity.least > 0 || (kind.quantity.most != Some(0) && !kind.shapes.is_empty())
+        };
+        let kinds = kinds.into_values().map(|(_, kind)| kind).filter(is_usable).collect();
+        Ok(Self { kinds, stretch, has_report: reported.is_some() })
+    }
+
+    pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
+        self.kinds.iter().flat_map(|kind| &kind.shapes)
+    }
+
+    /// The furthest that a piece reaches along each axis.
+    pub(super) fn extent(&self) -> [u64; 3] {
+        [0, 1, 2]
+            .map(|axis| self.shapes().map(|shape| shape.extent()[axis] as u64).max().unwrap_or(1))
+    }
+
+    /// The cells that the required copies cover.
+    pub(super) fn least_area(&self) -> UBig {
+        self.kinds.iter().map(|kind| UBig::from(kind.quantity.least) * kind.size).sum()
+    }
+
+    pub(super) fn counts_copies(&self) -> bool {
+        self.has_report || self.kinds.iter().any(|kind| kind.quantity != Quantity::ANY)
+    }
+
+    /// Whether the pieces are the two flat dominoes, in any number.
+    pub(super) fn is_dominoes(&self) -> bool {
+        let dominoes = [Shape::block([1, 2, 1]), Shape::block([2, 1, 1])];
+        !self.counts_copies()
+            && self.stretch.is_none()
+            && BTreeSet::from_iter(self.shapes()).into_iter().eq(&dominoes)
+    }
+}
+
+/// A piece may be longer than the way round a wrapped axis, as long as it misses itself.
+fn fits(shape: &Shape, board: &Board) -> bool {
+    (0..3).all(|axis| board.wraps[axis] || shape.extent()[axis] as u64 <= board.size[axis])
+}
+
+/// Expands entries into kinds, for one board and one rule of orientation.
+struct Catalogue<'a> {
+    board: &'a Board,
+    stretch: Option<Stretch>,
+    /// The turns that keep a piece the same piece.
+    turns: Vec<Turn>,
+}
+
+impl<'a> Catalogue<'a> {
+    fn new(orientation: Orientation, board: &'a Board, stretch: Option<Stretch>) -> Self {
+        let turns = Turn::all(board.is_solid).filter(|turn| match orientation {
+            Orientation::Fixed => *turn == Turn::NONE,
+            Orientation::Free if !board.is_solid => true,
+            _ => turn.is_rotation(),
+        });
+        Self { board, stretch, turns: turns.collect() }
+    }
+
+    /// Each kind's positions, under the least of them.
+    fn kinds(&self, shapes: &Shapes, name: &str) -> Result<IndexMap<Shape, BTreeSet<Shape>>> {
+        let members = match shapes {
+            Shapes::One(shape) if shape.extent()[2] > 1 && !self.board.is_solid => {
+                return Err(Error::input(format!(
+                    "the piece {name:?} is solid, and the board is flat"
+                )));
+            }
+            Shapes::One(shape) => BTreeSet::from([shape.clone()]),
+            Shapes::Polyominoes(size) => self.in_every_position(Shape::polyominoes(*size)),
+            family => self
+                .in_every_position(self.blocks(family, name)?)
+                .into_iter()
+                .filter(|shape| self.is_within_sides(shape))
+                .collect(),
+        };
+        let (mut kinds, mut seen) = (IndexMap::new(), BTreeSet::new());
+        for member in members {
+            if !seen.contains(&member) {
+                let positions: BTreeSet<Shape> =
+                    self.turns.iter().map(|&turn| member.turned(turn)).collect();
+                seen.extend(positions.iter().cloned());
+                kinds.insert(positions.first().unwrap_or(&member).clone(), positions);
+            }
+        }
+        Ok(kinds)
+    }
+
+    fn in_every_position(&self, shapes: BTreeSet<Shape>) -> BTreeSet<Shape> {
+        shapes
+            .iter()
+            .flat_map(|shape| Turn::all(self.board.is_solid).map(|turn| shape.turned(turn)))
+            .collect()
+    }
+
+    fn is_within_sides(&self, shape: &Shape) -> bool {
+        shape.extent().into_iter().zip(self.board.size).all(|(extent, side)| extent as u64 <= side)
+    }
+
+    /// The rectangles of an open-ended family that fit the board, each in one position.
+    fn blocks(&self, family: &Shapes, name: &str) -> Result<BTreeSet<Shape>> {
+        let mut sides = self.board.size;
+        if let Some(Stretch { axis, .. }) = self.stretch.filter(|_| *family != Shapes::Squares) {
+            sides[axis] = 1;
+        }
+        sides.sort_unstable();
+        let [_, second_longest, longest] = sides;
+        let (mut blocks, mut cells) = (BTreeSet::new(), 0);
+        for short in 1..=if *family == Shapes::Bars { 1 } else { second_longest } {
+            for long in short..=if *family == Shapes::Squares { short } else { longest } {
+                cells += short * long;
+                if cells > MOST_FAMILY_CELLS {
+                    return Err(Error::limit(format!(
+                        "too many {name} fit this board to list them one by one; name the sizes that you need"
+                    )));
+                }
+                blocks.insert(Shape::block([short as i32, long as i32, 1]));
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// A family's member is called by its letter or its size where it has one, or else numbered.
+    fn name(&self, entry: &Entry, positions: &BTreeSet<Shape>, number: usize) -> String {
+        let Some(shape) = positions.first() else { return entry.name.clone() };
+        let lettered =
+            |(name, drawn): (&str, Shape)| positions.contains(&drawn).then(|| name.to_owned());
+        match entry.shapes {
+            Shapes::One(_) | Shapes::Polyominoes(1 | 2) => entry.name.clone(),
+            Shapes::Polyominoes(size) => (size <= 5)
+                .then(|| Pieces::usual_names().find_map(lettered))
+                .flatten()
+                .unwrap_or_else(|| format!("{}{number}", entry.name)),
+            _ => block_name(shape.extent()),
+        }
+    }
+}
+
+/// `2x3` for a rectangle of these sides, whichever way it lies.
+pub(super) fn block_name(mut sides: [i32; 3]) -> String {
+    sides.sort_unstable();
+    format!("{}x{}", sides[1], sides[2])
+}

@@ -1,0 +1,142 @@
+//! The vocabulary of pieces.
+
+use super::Shapes;
+use crate::error::{Error, Result};
+use crate::grid::{Shape, Turn, parse_size};
+
+/// The most cells in a rectangle or box that is named by its size.
+const MOST_BLOCK_CELLS: u64 = 1 << 16;
+
+const POLYOMINOES: [&str; 8] = [
+    "monomino",
+    "domino",
+    "tromino",
+    "tetromino",
+    "pentomino",
+    "hexomino",
+    "heptomino",
+    "octomino",
+];
+const OTHER_WORDS: [&str; 4] = ["squares", "bars", "rectangles", "soma"];
+
+/// Each is drawn like its letter. A slash ends a row, and a bar a layer.
+const LETTERS: [(&str, &str); 21] = [
+    ("I3", "#/#/#"),
+    ("L3", "#./##"),
+    ("I4", "#/#/#/#"),
+    ("O4", "##/##"),
+    ("T4", "###/.#."),
+    ("S4", ".##/##."),
+    ("Z4", "##./.##"),
+    ("L4", "#./#./##"),
+    ("J4", ".#/.#/##"),
+    ("F5", ".##/##./.#."),
+    ("I5", "#/#/#/#/#"),
+    ("L5", "#./#./#./##"),
+    ("N5", ".#/.#/##/#."),
+    ("P5", "##/##/#."),
+    ("T5", "###/.#./.#."),
+    ("U5", "#.#/###"),
+    ("V5", "#../#../###"),
+    ("W5", "#../##./.##"),
+    ("X5", ".#./###/.#."),
+    ("Y5", ".#/##/.#/.#"),
+    ("Z5", "##./.#./.##"),
+];
+
+const SOMA: [(&str, &str); 7] = [
+    ("V", "#./##"),
+    ("L", "#./#./##"),
+    ("T", "###/.#."),
+    ("Z", "##./.##"),
+    ("A", "#./##|#./.."),
+    ("B", "#./##|../.#"),
+    ("P", "#./##|../#."),
+];
+
+pub(super) fn named_shapes() -> impl Iterator<Item = (&'static str, Shape)> {
+    LETTERS.into_iter().map(|(name, drawing)| (name, shape(drawing)))
+}
+
+/// The named entries that a word stands for, in any letter case, singular or plural.
+pub(super) fn look_up(word: &str) -> Result<Vec<(String, Shapes)>> {
+    let lower = word.to_lowercase();
+    let singular = lower
+        .strip_suffix("es")
+        .filter(|stem| stem.ends_with('o'))
+        .or(lower.strip_suffix('s'))
+        .unwrap_or(&lower);
+    let (letters, is_mirrored) =
+        singular.strip_suffix('m').map_or((singular, false), |letters| (letters, true));
+    let entry = if let Some(index) = POLYOMINOES.iter().position(|&family| family == singular) {
+        (singular.into(), Shapes::Polyominoes(index + 1))
+    } else if let Some((name, drawing)) =
+        LETTERS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(letters))
+    {
+        let (suffix, turn) = if is_mirrored { ("m", Turn::MIRROR) } else { ("", Turn::NONE) };
+        (format!("{name}{suffix}"), Shapes::One(shape(drawing).turned(turn)))
+    } else {
+        match singular {
+            "square" => ("squares".into(), Shapes::Squares),
+            "bar" => ("bars".into(), Shapes::Bars),
+            "rectangle" => ("rectangles".into(), Shapes::Rectangles),
+            "soma" => {
+                return Ok(SOMA
+                    .map(|(name, drawing)| (name.into(), Shapes::One(shape(drawing))))
+                    .into());
+            }
+            _ => block(singular).ok_or_else(|| unknown(word))??,
+        }
+    };
+    Ok(vec![entry])
+}
+
+/// `None` unless the word is a size such as `2x3` or `1x2x2`.
+fn block(word: &str) -> Option<Result<(String, Shapes)>> {
+    let sides = parse_size(word).ok().filter(|sides| matches!(sides.len(), 2 | 3))?;
+    Some(match sides.iter().fold(1_u64, |cells, &side| cells.saturating_mul(side)) {
+        0 => Err(Error::input(format!("the piece {word} has no cells"))),
+        1..=MOST_BLOCK_CELLS => {
+            let name = sides.iter().map(u64::to_string).collect::<Vec<_>>().join("x");
+            Ok((
+                name,
+                Shapes::One(Shape::block(
+                    [0, 1, 2].map(|axis| sides.get(axis).map_or(1, |&side| side as i32)),
+                )),
+            ))
+        }
+        _ => Err(Error::limit(format!("the piece {word} has more than {MOST_BLOCK_CELLS} cells"))),
+    })
+}
+
+fn unknown(word: &str) -> Error {
+    let lower: String = word.to_lowercase().chars().take(40).collect();
+    let words = POLYOMINOES.into_iter().chain(OTHER_WORDS).chain(LETTERS.map(|(name, _)| name));
+    let distances: Vec<_> = words
+        .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
+        .collect();
+    let least = distances.iter().map(|&(distance, _)| distance).min();
+    let mut nearest: Vec<_> = distances
+        .into_iter()
+        .filter(|&(distance, _)| Some(distance) == least)
+        .map(|(_, name)| name)
+        .collect();
+    nearest.sort_by_key(|name| !lower.starts_with(&name[..1].to_lowercase()));
+    nearest.truncate(4);
+    Error::input(format!("no piece is called {word:?}; did you mean {}?", nearest.join(" or ")))
+}
+
+fn shape(drawing: &str) -> Shape {
+    let mut cells = Vec::new();
+    for (layer, rows) in (0..).zip(drawing.split('|')) {
+        for (row, marks) in (0..).zip(rows.split('/')) {
+            cells.extend(
+                (0..)
+                    .zip(marks.chars())
+                    .filter(|&(_, mark)| mark == '#')
+                    .map(|(column, _)| [row, column, layer]),
+            );
+        }
+    }
+    Shape::new(cells)
+}

@@ -1,0 +1,198 @@
+//! The live states before and after every step: those that some whole tiling passes through.
+
+use dashu_int::ops::Gcd;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::atlas::{Atlas, Charts, Set};
+use super::diagram::{Diagram, Ranks, Symbol};
+use super::encoding::Encoding;
+use crate::control::Control;
+use crate::error::Result;
+
+/// One step, between two sets of live states.
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+pub(super) struct Stage {
+    pub(super) old: Set,
+    pub(super) step: u32,
+    pub(super) new: Set,
+}
+
+/// One lap of stages. It starts from the all-zero state, whose rank is zero. A board is one lap;
+/// a strip's lap ends in the set that it began with, and can be run again and again.
+pub(in crate::tiling) struct Course {
+    pub(super) charts: Charts,
+    pub(super) stages: IndexSet<Stage, FxBuildHasher>,
+    /// Indices into `stages`.
+    pub(super) lap: Vec<u32>,
+    /// The states after a lap that end a tiling.
+    finish: Set,
+    /// The most counts that any step adds into one.
+    pub(super) fan_in: u64,
+    pub(in crate::tiling) rows: u64,
+}
+
+impl Course {
+    /// The course across a whole board, or `None` if it has no tiling. Listing keeps no counts,
+    /// so its states need not fit in memory.
+    pub(in crate::tiling) fn across(
+        encoding: &Encoding,
+        must_fit: bool,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let mut atlas = Atlas::new(encoding, must_fit, control)?;
+        let (start, finish) = (atlas.add(encoding.start())?, atlas.add(encoding.finish())?);
+        let reached = reach(&mut atlas, start, &encoding.steps, encoding.rows, control)?;
+        let finish = atlas.intersection(reached[reached.len() - 1], finish)?;
+        if atlas.size(finish) == 0 {
+            return Ok(None);
+        }
+        let live = trim(&mut atlas, &reached, &encoding.steps, finish, encoding.rows, control)?;
+        Ok(Some(Self::new(atlas, &live, &encoding.steps, finish, encoding.rows)))
+    }
+
+    /// The course along an endless strip whose every row is like the encoding's, or `None` if no
+    /// length has a tiling, not even zero. `lap_rows` gets the greatest common divisor of the
+    /// lengths that have one, and chooses how many rows make a lap.
+    pub(in crate::tiling) fn along(
+        encoding: &Encoding,
+        lap_rows: impl FnOnce(u64) -> u64,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let mut atlas = Atlas::new(encoding, true, control)?;
+        let (start, finish) = (atlas.add(encoding.start())?, atlas.add(encoding.finish())?);
+
+        // Each row's set decides the next, so the sets run into a cycle.
+        let mut after_row = IndexSet::<Set, FxBuildHasher>::default();
+        let mut next = start;
+        while after_row.insert(next) {
+            next = reach(&mut atlas, next, &encoding.steps, 1, control)?[encoding.steps.len()];
+        }
+        let cycle_start = after_row.get_index_of(&next).unwrap_or(0);
+        let cycle = after_row.len() - cycle_start;
+        let set_after = |rows: usize| {
+            after_row[rows.checked_sub(cycle_start).map_or(rows, |past| cycle_start + past % cycle)]
+        };
+
+        let mut period = None;
+        for rows in 0..after_row.len() + cycle {
+            let ends = atlas.intersection(set_after(rows), finish)?;
+            if atlas.size(ends) > 0 {
+                period = Some(
+                    period
+                        .filter(|&period| period > 0)
+                        .map_or(rows, |period: usize| period.gcd(rows)),
+                );
+            }
+        }
+        let Some(period) = period else { return Ok(None) };
+        let rows = lap_rows(period as u64);
+        let steps = encoding.steps.repeat(rows as usize);
+
+        let lap_starts = (0..=after_row.len() + cycle).map(|laps| set_after(laps * rows as usize));
+        let lap_starts: Vec<Set> =
+            IndexSet::<Set, FxBuildHasher>::from_iter(lap_starts).into_iter().collect();
+        let starts = atlas.union(&lap_starts)?;
+        let reached = reach(&mut atlas, starts, &steps, rows, control)?;
+        let finish = atlas.intersection(starts, finish)?;
+        // Grow the set of states that can finish, a lap at a time, until it grows no more.
+        let mut finishers = finish;
+        loop {
+            let mut live = trim(&mut atlas, &reached, &steps, finishers, rows, control)?;
+            live[0] = atlas.union(&[live[0], finish])?;
+            if live[0] == finishers {
+                let course = Self::new(atlas, &live, &steps, finish, rows);
+                let start = vec![0; encoding.levels];
+                return Ok(course.charts.diagram(finishers).contains(&start).then_some(course));
+            }
+            finishers = live[0];
+        }
+    }
+
+    fn new(atlas: Atlas, live: &[Set], steps: &[u32], finish: Set, rows: u64) -> Self {
+        let fan_in = atlas.encoding.fan_in();
+        let charts = atlas.close();
+        let mut stages = IndexSet::default();
+        let stage = |(sets, &step): (&[Set], _)| {
+            stages.insert_full(Stage { old: sets[0], step, new: sets[1] }).0 as u32
+        };
+        let lap = live.windows(2).zip(steps).map(stage).collect();
+        Self { charts, stages, lap, finish, fan_in, rows }
+    }
+
+    /// Each state that ends a tiling: its rank after a lap, and its first symbol.
+    pub(super) fn ends(&self) -> impl Iterator<Item = (usize, Symbol)> {
+        let (finish, last) =
+            (self.charts.diagram(self.finish), self.after(self.lap.len() as u64 - 1));
+        let (finish_ranks, last_ranks) = (Ranks::new(finish), Ranks::new(last));
+        (0..finish_ranks.total()).filter_map(move |rank| {
+            let state = finish_ranks.string(finish, rank);
+            Some((last_ranks.rank(last, &state)?, state[0]))
+        })
+    }
+
+    /// The index of the stage for a step, counted from the start of the first lap.
+    pub(super) fn stage_index(&self, step: u64) -> usize {
+        self.lap[(step % self.lap.len() as u64) as usize] as usize
+    }
+
+    pub(super) fn stage(&self, step: u64) -> Stage {
+        self.stages[self.stage_index(step)]
+    }
+
+    pub(super) fn after(&self, step: u64) -> &Diagram {
+        self.charts.diagram(self.stage(step).new)
+    }
+
+    /// The live states at the start of a lap: the order of the transfer matrix.
+    pub(in crate::tiling) fn dimension(&self) -> usize {
+        self.charts.size(self.stage(0).old) as usize
+    }
+
+    /// The live states of all steps of a lap together.
+    pub(in crate::tiling) fn work(&self) -> u64 {
+        self.lap.iter().map(|&stage| self.charts.size(self.stages[stage as usize].new)).sum()
+    }
+
+    pub(super) fn most_states(&self) -> usize {
+        let sizes = self
+            .stages
+            .iter()
+            .map(|stage| self.charts.size(stage.old).max(self.charts.size(stage.new)));
+        sizes.max().unwrap_or(1) as usize
+    }
+}
+
+/// The sets reachable from `start`: before the first step, and after each.
+fn reach(
+    atlas: &mut Atlas,
+    start: Set,
+    steps: &[u32],
+    rows: u64,
+    control: &Control,
+) -> Result<Vec<Set>> {
+    let mut sets = vec![start];
+    for (index, &step) in steps.iter().enumerate() {
+        control.report("rows explored", index as u64 * rows / steps.len() as u64, rows, 0)?;
+        sets.push(atlas.image(sets[index], step)?);
+    }
+    Ok(sets)
+}
+
+/// The states of each reached set from which the remaining steps lead into `finish`.
+fn trim(
+    atlas: &mut Atlas,
+    reached: &[Set],
+    steps: &[u32],
+    finish: Set,
+    rows: u64,
+    control: &Control,
+) -> Result<Vec<Set>> {
+    let mut live = vec![finish; reached.len()];
+    for (index, &step) in steps.iter().enumerate().rev() {
+        let done = (steps.len() - 1 - index) as u64 * rows / steps.len() as u64;
+        control.report("rows trimmed", done, rows, atlas.size(live[index + 1]))?;
+        live[index] = atlas.trim(reached[index], step, live[index + 1])?;
+    }
+    Ok(live)
+}

@@ -1,0 +1,29 @@
+//! The sweep: counts tilings cell by cell, keeping one number for each state of the frontier.
+//!
+//! A state is a string with one symbol for each column, saying which cells ahead are covered. The
+//! states at one point of the sweep form a set with much shared structure, so a small decision
+//! diagram describes millions of them. That allows two phases:
+//!
+//! 1. On diagrams alone, find the states that are both reachable and can still finish
+//!    ([`encoding`], [`moves`], [`diagram`], [`atlas`], [`course`]).
+//! 2. Number those states in dictionary order and keep their counts in a flat array. A step
+//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`tally`], [`run`]).
+//!
+//! Time is proportional to live states × cells × limbs, and memory to live states × limbs.
+
+mod atlas;
+mod checkpoint;
+mod course;
+mod diagram;
+mod encoding;
+mod moves;
+mod plan;
+mod run;
+mod tally;
+mod walk;
+
+pub(super) use checkpoint::Checkpoint;
+pub(super) use course::Course;
+pub(super) use encoding::{Encoding, TRACK_CELLS};
+pub(super) use run::Sweep;
+pub(super) use walk::{Sampler, for_each_path};

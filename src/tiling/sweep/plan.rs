@@ -1,0 +1,326 @@
+//! One step, compiled to additions between two flat arrays of counts.
+//!
+//! States with a common beginning are neighbours in the array, and the same endings recur under
+//! many beginnings. So the additions for one ending are written down once, as a block, and
+//! replayed at many offsets. A plan is about as small as the diagrams, and stays in cache.
+
+use std::ops::Range;
+
+use super::atlas::Charts;
+use super::course::Stage;
+use super::diagram::{Diagram, Meter, NONE, Ranks};
+use super::moves::Link;
+use crate::control::Control;
+use crate::error::Result;
+use crate::memory::Reservation;
+use crate::tiling::lists::Lists;
+
+/// A chunk writes about this many states, so that it is zeroed, summed and checked in cache. Tests
+/// make chunks tiny, to meet their edges on boards that brute force can count.
+const CHUNK_STATES: u64 = if cfg!(test) { 16 } else { 1 << 12 };
+
+/// A block of at most this many additions may be copied into its callers.
+const MOST_INLINED: usize = if cfg!(test) { 8 } else { 256 };
+
+/// Calling a block once costs about as much as copying this many of its additions.
+const CALL_COST: f32 = 4.0;
+
+/// Shorter runs are quicker as single additions, whose loop has no branch to mispredict.
+const SHORTEST_RUN: u32 = 8;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Direction {
+    /// Counts the ways from the start to each state.
+    Forward,
+    /// Counts the ways from each state to the finish.
+    Backward,
+}
+
+/// Adds `length` neighbouring counts.
+#[derive(Clone, Copy)]
+struct Run {
+    source: u32,
+    target: u32,
+    length: u32,
+}
+
+/// Replays a block at an offset into each array.
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    source: u32,
+    target: u32,
+    block: u32,
+}
+
+/// All the additions into one range of states.
+pub(super) struct Chunk {
+    pub(super) states: Range<usize>,
+    calls: Range<usize>,
+}
+
+/// Each block has one list in `singles`, `runs` and `calls`.
+#[derive(Default)]
+struct Blocks {
+    singles: Lists<[u32; 2]>,
+    runs: Lists<Run>,
+    calls: Lists<Call>,
+    /// How many states each block may write.
+    spans: Vec<u64>,
+}
+
+pub(super) struct Plan {
+    blocks: Blocks,
+    calls: Vec<Call>,
+    /// In order, and together all the states written.
+    pub(super) chunks: Vec<Chunk>,
+    _reservation: Reservation,
+}
+
+/// The additions under each node of one level. A node becomes a block only if it is called.
+#[derive(Default)]
+struct Drafts {
+    runs: Lists<Run>,
+    calls: Lists<Call>,
+    spans: Vec<u64>,
+    blocks: Vec<u32>,
+}
+
+impl Plan {
+    /// `uses` says how often the plan will run, which decides how much copying pays.
+    pub(super) fn new(
+        charts: &Charts,
+        stage: Stage,
+        direction: Direction,
+        uses: u64,
+        control: &Control,
+    ) -> Result<Self> {
+        let (old, new) = (charts.diagram(stage.old), charts.diagram(stage.new));
+        let mut meter = Meter::new(control)?;
+        let mut links = charts.moves(stage.step).links(old, new, &mut meter)?;
+        let (source, target) = match direction {
+            Direction::Forward => (old, new),
+            Direction::Backward => {
+                for link in links.iter_mut().flat_map(Lists::items_mut) {
+                    (link.old_edge, link.new_edge) = (link.new_edge, link.old_edge);
+                }
+                (new, old)
+            }
+        };
+        let target_ranks = Ranks::new(target);
+        let (blocks, root) =
+            compile(&links, &Ranks::new(source), target, &target_ranks, uses, &mut meter)?;
+        let calls = blocks.calls_within_chunks(root);
+        let chunks = chunks(&calls, target_ranks.total() as usize);
+        let bytes = blocks.singles.bytes()
+            + blocks.runs.bytes()
+            + blocks.calls.bytes()
+            + size_of_val(&*calls) as u64;
+        drop(meter);
+        Ok(Self {
+            blocks,
+            calls,
+            chunks,
+            _reservation: control.reserve(bytes, "the plans of the steps")?,
+        })
+    }
+
+    /// Adds into `target`, the chunk's part of the new array. A count is `limbs` words, and the
+    /// caller has left room in each for the sum. Inlined, so that `limbs` is often a constant and
+    /// the caller's vector instructions apply.
+    #[inline(always)]
+    pub(super) fn add(
+        &self,
+        chunk: &Chunk,
+        source: &[u64],
+        target: &mut [u64],
+        limbs: usize,
+        pending: &mut Vec<Call>,
+    ) {
+        pending.extend(self.calls[chunk.calls.clone()].iter().rev());
+        while let Some(call) = pending.pop() {
+            let source = &source[call.source as usize * limbs..];
+            let target = &mut target[(call.target as usize - chunk.states.start) * limbs..];
+            for &[from, to] in self.blocks.singles.get(call.block) {
+                let (from, to) = (from as usize * limbs, to as usize * limbs);
+                add_words(&source[from..from + limbs], &mut target[to..to + limbs]);
+            }
+            for run in self.blocks.runs.get(call.block) {
+                let [from, to, length] =
+                    [run.source, run.target, run.length].map(|states| states as usize * limbs);
+                add_words(&source[from..from + length], &mut target[to..to + length]);
+            }
+            pending.extend(
+                self.blocks
+                    .calls
+                    .get(call.block)
+                    .iter()
+                    .rev()
+                    .map(|inner| inner.shifted(call.source, call.target)),
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn add_words(source: &[u64], target: &mut [u64]) {
+    for (sum, word) in target.iter_mut().zip(source) {
+        *sum += word;
+    }
+}
+
+impl Call {
+    fn shifted(self, source: u32, target: u32) -> Self {
+        Self { source: self.source + source, target: self.target + target, ..self }
+    }
+}
+
+/// Turns links, whose old edges are the source's, into blocks. Returns the whole step's block too.
+fn compile(
+    links: &[Lists<Link>],
+    source: &Ranks,
+    target: &Diagram,
+    target_ranks: &Ranks,
+    uses: u64,
+    meter: &mut Meter,
+) -> Result<(Blocks, u32)> {
+    let (visits, spans) = visits_and_spans(links, target, target_ranks, uses);
+    let mut blocks = Blocks::default();
+    let mut below = Drafts { spans: vec![1], blocks: vec![NONE], ..Drafts::default() };
+    below.runs.push([Run { source: 0, target: 0, length: 1 }]);
+    below.calls.close();
+    for ((depth, nodes), spans) in links.iter().enumerate().zip(spans).rev() {
+        let mut drafts = Drafts { blocks: vec![NONE; spans.len()], spans, ..Drafts::default() };
+        for (index, node) in nodes.iter().enumerate() {
+            let is_large = drafts.spans[index] > CHUNK_STATES;
+            let worth_copying = if is_large {
+                0
+            } else {
+                MOST_INLINED.min((CALL_COST * visits[depth][index]) as usize)
+            };
+            for link in node {
+                // The course refused more than 2^32 states, so every offset fits.
+                let from = source.offsets[depth][link.old_edge as usize] as u32;
+                let to = target_ranks.offsets[depth][link.new_edge as usize] as u32;
+                let (runs, calls) = (below.runs.get(link.child), below.calls.get(link.child));
+                if runs.len() + calls.len() <= worth_copying {
+                    meter.spend(runs.len() + calls.len())?;
+                    drafts.add_runs(runs, from, to);
+                    calls.iter().for_each(|call| drafts.calls.add(call.shifted(from, to)));
+                } else {
+                    drafts.calls.add(Call {
+                        source: from,
+                        target: to,
+                        block: below.block(link.child, &mut blocks),
+                    });
+                }
+            }
+            drafts.runs.close();
+            drafts.calls.close();
+        }
+        below = drafts;
+    }
+    if below.spans.is_empty() {
+        return Ok((blocks, NONE));
+    }
+    let root = below.block(0, &mut blocks);
+    Ok((blocks, root))
+}
+
+/// For each level and node: how often it will be passed, and how many states lie under it.
+fn visits_and_spans(
+    links: &[Lists<Link>],
+    target: &Diagram,
+    ranks: &Ranks,
+    uses: u64,
+) -> (Vec<Vec<f32>>, Vec<Vec<u64>>) {
+    let per_node = || links.iter().map(|nodes| nodes.len() as usize);
+    let mut visits: Vec<_> = per_node().map(|nodes| vec![0.0; nodes]).collect();
+    let mut spans: Vec<_> = per_node().map(|nodes| vec![ranks.total(); nodes]).collect();
+    visits[0].fill(uses as f32);
+    for depth in 1..links.len() {
+        for (parent, node) in links[depth - 1].iter().enumerate() {
+            for link in node {
+                let target_node =
+                    target.levels[depth - 1].nodes.items()[link.new_edge as usize].child();
+                visits[depth][link.child as usize] += visits[depth - 1][parent];
+                spans[depth][link.child as usize] = ranks.sizes[depth][target_node as usize];
+            }
+        }
+    }
+    (visits, spans)
+}
+
+impl Drafts {
+    fn add_runs(&mut self, mut runs: &[Run], source: u32, target: u32) {
+        let shifted =
+            |run: &Run| Run { source: run.source + source, target: run.target + target, ..*run };
+        if let (Some(last), Some(first)) =
+            (self.runs.open_list().last_mut(), runs.first().map(shifted))
+            && (last.source + last.length, last.target + last.length)
+                == (first.source, first.target)
+        {
+            last.length += first.length;
+            runs = &runs[1..];
+        }
+        runs.iter().for_each(|run| self.runs.add(shifted(run)));
+    }
+
+    fn block(&mut self, node: u32, blocks: &mut Blocks) -> u32 {
+        if self.blocks[node as usize] == NONE {
+            self.blocks[node as usize] = blocks.calls.len();
+            for &run in self.runs.get(node) {
+                if run.length < SHORTEST_RUN {
+                    (0..run.length).for_each(|state| {
+                        blocks.singles.add([run.source + state, run.target + state])
+                    });
+                } else {
+                    blocks.runs.add(run);
+                }
+            }
+            blocks.singles.close();
+            blocks.runs.close();
+            blocks.calls.push(self.calls.get(node).iter().copied());
+            blocks.spans.push(self.spans[node as usize]);
+        }
+        self.blocks[node as usize]
+    }
+}
+
+impl Blocks {
+    /// Unfolds the large blocks, which hold only calls, and sorts the rest by where they write.
+    fn calls_within_chunks(&self, root: u32) -> Vec<Call> {
+        let mut calls = Vec::new();
+        let mut pending =
+            Vec::from_iter((root != NONE).then_some(Call { source: 0, target: 0, block: root }));
+        while let Some(call) = pending.pop() {
+            if self.spans[call.block as usize] > CHUNK_STATES {
+                pending.extend(
+                    self.calls
+                        .get(call.block)
+                        .iter()
+                        .rev()
+                        .map(|inner| inner.shifted(call.source, call.target)),
+                );
+            } else {
+                calls.push(call);
+            }
+        }
+        calls.sort_by_key(|call| call.target);
+        calls
+    }
+}
+
+/// Two calls write the same range or disjoint ones, so a chunk can end wherever targets differ.
+fn chunks(calls: &[Call], states: usize) -> Vec<Chunk> {
+    let mut chunks = Vec::new();
+    let (mut first_state, mut first_call) = (0, 0);
+    for (index, call) in calls.iter().enumerate() {
+        let state = call.target as usize;
+        if (state - first_state) as u64 >= CHUNK_STATES {
+            chunks.push(Chunk { states: first_state..state, calls: first_call..index });
+            (first_state, first_call) = (state, index);
+        }
+    }
+    chunks.push(Chunk { states: first_state..states, calls: first_call..calls.len() });
+    chunks
+}

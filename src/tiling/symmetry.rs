@@ -1,0 +1,317 @@
+//! The symmetries of a problem, and the tilings that each leaves unchanged.
+//!
+//! By Burnside's lemma the number of classes is the mean, over the group, of the tilings that an
+//! element fixes. Those are the exact covers of a folded board, whose cells are orbits of cells.
+
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cover::{Cover, Placement};
+use super::lists::DistinctLists;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::grid::{Board, Cell, Turn};
+
+/// The most motions to try, times the placements to try each on.
+const MOST_CHECKS: u64 = 1 << 30;
+
+/// The rotations, reflections and shifts under which two tilings were taken to be the same.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// How many symmetries there are, the identity included.
+    pub order: u64,
+    /// How many of them are shifts around a wrapped board, the identity included.
+    pub shifts: u64,
+    /// How many of them are reflections, or cannot be made without one.
+    pub reflections: u64,
+}
+
+impl fmt::Display for Group {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { order, shifts, reflections } = *self;
+        write!(formatter, "order {order}: the identity")?;
+        for (count, name) in [
+            (shifts - 1, "shift"),
+            (order - shifts - reflections, "rotation"),
+            (reflections, "reflection"),
+        ] {
+            if count > 0 {
+                write!(formatter, ", {count} {name}{}", if count == 1 { "" } else { "s" })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A turn about the origin, then a shift.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(super) struct Motion {
+    turn: Turn,
+    shift: Cell,
+}
+
+/// The motions that take allowed tilings to allowed tilings. On a thin board several may move the
+/// cells in the same way, which changes no mean over them.
+pub(super) struct Symmetries<'a> {
+    board: &'a Board,
+    cover: &'a Cover,
+    cell_numbers: FxHashMap<Cell, u32>,
+    placement_numbers: DistinctLists<u32>,
+    /// The identity is first.
+    pub(super) motions: Vec<Motion>,
+}
+
+impl<'a> Symmetries<'a> {
+    /// `cover` has every piece whole.
+    pub(super) fn new(board: &'a Board, cover: &'a Cover, control: &Control) -> Result<Self> {
+        let cell_numbers = cover.cells.iter().copied().zip(0..).collect();
+        let mut placement_numbers = DistinctLists::with_capacity(cover.placements.len());
+        for covered in cover.covered.iter() {
+            placement_numbers.number(covered);
+        }
+        let mut symmetries =
+            Self { board, cover, cell_numbers, placement_numbers, motions: Vec::new() };
+        let [row_shifts, column_shifts] =
+            [0, 1].map(|axis| if board.wraps[axis] { board.size[axis].max(1) } else { 1 });
+        if row_shifts
+            .saturating_mul(column_shifts)
+            .saturating_mul(8 * (cover.placements.len() as u64 + 1))
+            > MOST_CHECKS
+        {
+            return Err(Error::limit(
+                "the wrapped board has too many shifts to try; try a smaller one",
+            ));
+        }
+        let corner = |turn: Turn| {
+            [0, 1, 2].map(|axis| {
+                cover.cells.iter().map(|&cell| turn.apply(cell)[axis]).min().unwrap_or(0)
+            })
+        };
+        let cycle = |axis: usize| board.wraps[axis].then_some(board.size[axis]);
+        for turn in Turn::all(board.is_solid)
+            .filter(|turn| (0..3).all(|axis| cycle(turn.axes[axis]) == cycle(axis)))
+        {
+            let (corner, turned_corner) = (corner(Turn::NONE), corner(turn));
+            let back_in_place = [0, 1, 2].map(|axis| corner[axis] - turned_corner[axis]);
+            for shift in 0..(row_shifts * column_shifts) as i32 {
+                control.proceed()?;
+                let around = [shift / column_shifts as i32, shift % column_shifts as i32, 0];
+                let motion = Motion {
+                    turn,
+                    shift: if cover.cells.is_empty() {
+                        [0; 3]
+                    } else {
+                        board.moved(back_in_place, around)
+                    },
+                };
+                if symmetries.is_symmetry(motion) {
+                    symmetries.motions.push(motion);
+                }
+            }
+        }
+        Ok(symmetries)
+    }
+
+    fn cell_images(&self, motion: Motion) -> Option<Vec<u32>> {
+        let image = |&cell| {
+            self.cell_numbers.get(&self.board.moved(motion.turn.apply(cell), motion.shift)).copied()
+        };
+        self.cover.cells.iter().map(image).collect()
+    }
+
+    /// Where each placement goes, if every one goes to a placement.
+    pub(super) fn placement_images(&self, motion: Motion) -> Option<Vec<u32>> {
+        let (cells, mut moved) = (self.cell_images(motion)?, Vec::new());
+        let image = |covered: &[u32]| {
+            moved.clear();
+            moved.extend(covered.iter().map(|&cell| cells[cell as usize]));
+            moved.sort_unstable();
+            self.placement_numbers.find(&moved)
+        };
+        self.cover.covered.iter().map(image).collect()
+    }
+
+    /// A kind with a quantity must go, whole, to a kind with the same quantity.
+    fn is_symmetry(&self, motion: Motion) -> bool {
+        let Cover { placements, quotas, .. } = self.cover;
+        let Some(images) = self.placement_images(motion) else { return false };
+        let mut kind_images = vec![None; quotas.len()];
+        placements.iter().zip(images).all(|(placement, image)| {
+            let (kind, image) = (placement.kind as usize, placements[image as usize].kind as usize);
+            let is_free = !quotas[kind].is_counted() && !quotas[image].is_counted();
+            is_free
+                || (quotas[kind] == quotas[image]
+                    && *kind_images[kind].get_or_insert(image) == image)
+        })
+    }
+
+    pub(super) fn group(&self) -> Group {
+        // Motions that move no cell form a subgroup, and each true symmetry is one of its cosets.
+        let is_still = |&&motion: &&Motion| {
+            self.cover
+                .cells
+                .iter()
+                .all(|&cell| self.board.moved(motion.turn.apply(cell), motion.shift) == cell)
+        };
+        let still: Vec<Turn> =
+            self.motions.iter().filter(is_still).map(|motion| motion.turn).collect();
+        let cosets = |test: &dyn Fn(Turn) -> bool| {
+            let members = self
+                .motions
+                .iter()
+                .filter(|motion| still.iter().any(|&turn| test(motion.turn.after(turn))));
+            (members.count() / still.len()) as u64
+        };
+        let order = cosets(&|_| true);
+        Group {
+            order,
+            shifts: cosets(&|turn| turn == Turn::NONE),
+            reflections: order - cosets(&Turn::is_rotation),
+        }
+    }
+
+    fn compose(&self, second: Motion, first: Motion) -> Motion {
+        Motion {
+            turn: second.turn.after(first.turn),
+            shift: self.board.moved(second.turn.apply(first.shift), second.shift),
+        }
+    }
+
+    /// One motion from each set that must fix equally many tilings, with the size of the set, the
+    /// identity left out. Conjugates fix equally many, and so do a motion and its inverse.
+    pub(super) fn classes(&self) -> Vec<(Motion, u64)> {
+        let inverse = |motion: Motion| {
+            let turn = Turn::all(true)
+                .find(|turn| turn.after(motion.turn) == Turn::NONE)
+                .unwrap_or(Turn::NONE);
+            Motion {
+                turn,
+                shift: self.board.moved(turn.apply(motion.shift).map(|step| -step), [0; 3]),
+            }
+        };
+        let inverses: Vec<Motion> = self.motions.iter().map(|&motion| inverse(motion)).collect();
+        let mut seen = FxHashSet::default();
+        let mut classes = Vec::new();
+        for &motion in &self.motions[1..] {
+            let before = seen.len();
+            if !seen.contains(&motion) {
+                for (&other, &back) in self.motions.iter().zip(&inverses) {
+                    seen.extend(
+                        [motion, inverse(motion)]
+                            .map(|one| self.compose(other, self.compose(one, back))),
+                    );
+                }
+                classes.push((motion, (seen.len() - before) as u64));
+            }
+        }
+        classes
+    }
+
+    /// The cover whose solutions are the tilings that `motion` leaves unchanged.
+    pub(super) fn folded(&self, motion: Motion, control: &Control) -> Result<Cover> {
+        let Cover { cells, placements, covered, .. } = self.cover;
+        let (cell_images, images) =
+            self.cell_images(motion).zip(self.placement_images(motion)).expect("it is a symmetry");
+        let cell_orbits = self.cell_orbits(&cell_images);
+        let mut orbit_numbers = vec![0; cells.len()];
+        for (number, orbit) in (0..).zip(&cell_orbits) {
+            orbit.iter().for_each(|&cell| orbit_numbers[cell as usize] = number);
+        }
+        let mut folded = Cover::empty(
+            cell_orbits.iter().map(|orbit| cells[orbit[0] as usize]).collect(),
+            control,
+        )?;
+        (folded.quotas, folded.report) = (self.cover.quotas.clone(), self.cover.report);
+        for orbit in orbits(&images, 0..images.len() as u32) {
+            let members = || orbit.iter().map(|&member| placements[member as usize]);
+            if members().any(|member| member.reported != placements[orbit[0] as usize].reported) {
+                return Err(Error::input(
+                    "a symmetry turns the piece of --by-piece into another, so a class has no one number of copies",
+                ));
+            }
+            // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks for all.
+            let kind = members().map(|member| member.kind).min().unwrap_or(0);
+            members()
+                .filter(|member| member.kind != kind)
+                .for_each(|member| folded.quotas[member.kind as usize].least = 0);
+            let mut touched: Vec<u32> =
+                covered.get(orbit[0]).iter().map(|&cell| orbit_numbers[cell as usize]).collect();
+            let area = orbit.len() * touched.len();
+            touched.sort_unstable();
+            touched.dedup();
+            // The orbit's placements cover whole orbits of cells, and overlap unless the areas agree.
+            if area
+                == touched.iter().map(|&number| cell_orbits[number as usize].len()).sum::<usize>()
+            {
+                let copies = members().filter(|member| member.kind == kind).count() as u32;
+                folded.add(
+                    Placement {
+                        kind,
+                        copies,
+                        reported: members().map(|member| member.reported).sum(),
+                        growth: None,
+                    },
+                    &touched,
+                )?;
+            }
+        }
+        Ok(folded)
+    }
+
+    /// Each orbit starts with its first cell along the longer side, so that the folded board is
+    /// shorter and no wider.
+    fn cell_orbits(&self, images: &[u32]) -> Vec<Vec<u32>> {
+        let longest = (0..3).rev().max_by_key(|&axis| self.board.size[axis]).unwrap_or(0);
+        let mut cells: Vec<u32> = (0..images.len() as u32).collect();
+        cells.sort_by_key(|&cell| self.cover.cells[cell as usize][longest]);
+        orbits(images, cells.into_iter())
+    }
+
+    /// Where to put a piece that is used exactly once, such that the counts with it there, times
+    /// these weights, add up to the whole count. `None` if there is no such piece.
+    pub(super) fn openings(&self, lateness: impl Fn(u32) -> u32) -> Option<Vec<(u32, u64)>> {
+        let Cover { placements, quotas, .. } = self.cover;
+        let images: Vec<Vec<u32>> =
+            self.motions.iter().filter_map(|&motion| self.placement_images(motion)).collect();
+        let keeps_report = |images: &&Vec<u32>| {
+            placements
+                .iter()
+                .zip(*images)
+                .all(|(one, &image)| one.reported == placements[image as usize].reported)
+        };
+        let images: Vec<&Vec<u32>> = images.iter().filter(keeps_report).collect();
+        let openings = |kind: u32| {
+            let is_of_kind = |&placement: &u32| placements[placement as usize].kind == kind;
+            let mut weights = std::collections::BTreeMap::new();
+            for placement in (0..placements.len() as u32).filter(is_of_kind) {
+                let orbit =
+                    images.iter().map(|images| images[placement as usize]).filter(is_of_kind);
+                *weights
+                    .entry(
+                        orbit.min_by_key(|&member| (lateness(member), member)).unwrap_or(placement),
+                    )
+                    .or_default() += 1;
+            }
+            Vec::from_iter(weights)
+        };
+        (0..)
+            .zip(quotas)
+            .filter(|(_, quota)| (quota.least, quota.most) == (1, 1))
+            .map(|(kind, _)| openings(kind))
+            .min_by_key(Vec::len)
+    }
+}
+
+/// The cycles of a permutation, each starting with the member that `starts` names first.
+fn orbits(images: &[u32], starts: impl Iterator<Item = u32>) -> Vec<Vec<u32>> {
+    let mut seen = vec![false; images.len()];
+    let orbit = |start: u32| {
+        let members = std::iter::successors(Some(start), |&member| Some(images[member as usize]));
+        Vec::from_iter(
+            members.take_while(|&member| !std::mem::replace(&mut seen[member as usize], true)),
+        )
+    };
+    starts.map(orbit).filter(|orbit| !orbit.is_empty()).collect()
+}
