@@ -9,6 +9,9 @@
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "cli")]
+mod judge;
+
 mod picture;
 
 mod tiling;

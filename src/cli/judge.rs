@@ -229,11 +229,17 @@ fn fault_text(fault: &Fault, passed: usize) -> String {
     let mut lines = vec![
         format!("{} on this input:\n{}", outcome.verdict(), failure.input),
         format!("expected: {}", failure.expected),
-        format!("got:      {}", if outcome.output.is_empty() { "nothing".into() } else { shown(&outcome.output) }),
+        format!(
+            "got:      {}",
+            if outcome.output.is_empty() { "nothing".into() } else { shown(&outcome.output) }
+        ),
     ];
     lines.extend(outcome.cause().map(|cause| format!("ended:    {cause}")));
     lines.extend(outcome.errors.iter().map(|line| format!("stderr:   {}", shown(line))));
-    lines.push(format!("\nInputs passed: {passed}. First {}: {}", fault.first_verdict, fault.origin));
+    lines.push(format!(
+        "\nInputs passed: {passed}. First {}: {}",
+        fault.first_verdict, fault.origin
+    ));
     lines.push(if fault.is_minimal {
         "No input that is one step smaller fails.\n".into()
     } else {

@@ -10,6 +10,8 @@ mod maze;
 
 mod walks;
 
+mod judge;
+
 mod options;
 
 mod recurrence;
@@ -58,6 +60,8 @@ enum Command {
     Flow(flow::Arguments),
 
     Pizza(pizza::Arguments),
+    Judge(judge::Arguments),
+
     Completions(completions::Arguments),
 }
 
@@ -102,6 +106,8 @@ fn execute(command_line: CommandLine) -> Result<Status> {
         Command::Flow(arguments) => flow::run(arguments, &mut session),
 
         Command::Pizza(arguments) => pizza::run(arguments, &mut session),
+        Command::Judge(arguments) => judge::run(arguments, &mut session),
+
         Command::Completions(arguments) => completions::run(arguments, &mut session),
     }?;
     session.flush()?;

@@ -36,7 +36,10 @@ impl<E: Exercise> fmt::Display for Recipe<E> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { shape: (shape, _), size, seed } = self;
         let problem = E::NAME;
-        write!(formatter, "gridcount judge generate {problem} --shape {shape} --size {size} --seed {seed}")
+        write!(
+            formatter,
+            "gridcount judge generate {problem} --shape {shape} --size {size} --seed {seed}"
+        )
     }
 }
 

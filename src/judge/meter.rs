@@ -27,7 +27,9 @@ impl<'a> Meter<'a> {
     pub(super) fn step(&mut self) -> Result<()> {
         self.steps += 1;
         if self.steps > STEP_BUDGET {
-            return Err(Error::limit(format!("it takes more than its budget of {STEP_BUDGET} steps")));
+            return Err(Error::limit(format!(
+                "it takes more than its budget of {STEP_BUDGET} steps"
+            )));
         }
         self.control.proceed()
     }

@@ -9,7 +9,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice_mut};
 use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x8};
 use rayon::prelude::*;
 
@@ -18,6 +18,7 @@ use crate::control::Control;
 use crate::error::Result;
 
 const LANES: usize = 8;
+const CACHE_LINE: usize = 64;
 
 /// The sums of this many columns stay in the second-level cache up to about 1000 cuts.
 pub(super) const TILE_SIDE: usize = 64;
@@ -55,7 +56,7 @@ impl Sweep<'_> {
 
     /// The memory that a run under a narrow modulus takes.
     pub(super) fn narrow_bytes(&self) -> u64 {
-        let lines = (self.band_height() + self.outline.columns()) as u64;
+        let lines = (self.band_height() + self.outline.columns() + 1) as u64;
         lines.saturating_mul((self.blocks() * size_of::<Sums<u32>>()) as u64)
     }
 
@@ -75,10 +76,13 @@ impl Sweep<'_> {
         advance: impl Fn(u64) -> Result<()> + Sync,
     ) -> Result<()> {
         let (blocks, side, level) = (self.blocks(), self.tile_side, Level::new());
-        let sums = |lines: usize| {
-            self.control.zeros::<Sums<R>>(lines.saturating_mul(blocks), "the sums of cuts")
-        };
-        let (mut columns, mut band) = (sums(self.outline.columns())?, sums(self.band_height())?);
+        let lines = self.outline.columns() + self.band_height();
+        let length = lines.saturating_mul(blocks).saturating_add(1).saturating_mul(2 * LANES);
+        let mut storage = self.control.zeros::<R>(length, "the sums of cuts")?;
+        // The one spare block lets the sums start on a cache line, so that no vector straddles two.
+        let skipped = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<R>();
+        let sums: &mut [Sums<R>] = cast_slice_mut(&mut storage[skipped..][..length - 2 * LANES]);
+        let (columns, band) = sums.split_at_mut(self.outline.columns() * blocks);
         for top in (0..self.outline.rows()).step_by(self.band_height()).rev() {
             let height = self.band_height().min(self.outline.rows() - top);
             let rows = &mut band[..height * blocks];
@@ -101,7 +105,7 @@ impl Sweep<'_> {
         for (count, cuts) in counts.iter_mut().zip(self.cuts.clone()) {
             let ways = cuts.checked_sub(1).map_or(1, |later| {
                 let legal = |line: &[Sums<R>]| line[later / LANES][1][later % LANES].into();
-                u128::from(legal(&band)) + u128::from(legal(&columns))
+                u128::from(legal(band)) + u128::from(legal(columns))
             });
             // The remainder is below the modulus.
             *count = (ways % u128::from(modulus.into())) as u64;

@@ -95,6 +95,12 @@ impl Maze {
         self.blocks.columns
     }
 
+    /// The change of row and of column that a cell's arrow makes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn arrow(&self, cell: [usize; 2]) -> [isize; 2] {
+        self.blocks.arrow(cell)
+    }
+
     /// Counts the cells from which the walk leaves the grid.
     pub fn count(&self, control: &Control) -> Result<Count> {
         Ok(Flood::from_outside(&self.blocks, control)?.cells_reached().into())

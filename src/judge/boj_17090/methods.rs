@@ -113,7 +113,8 @@ pub(super) fn fates(maze: &Escape, meter: &mut Meter) -> Result<Vec<Vec<Fate>>> 
 }
 
 fn fast(maze: &Escape, meter: &mut Meter) -> Result<u64> {
-    Ok(Maze::from_rows(maze.lines(), meter.control)?.summary(meter.control)?.to_edge)
+    let escapes = Maze::from_rows(maze.lines(), meter.control)?.count(meter.control)?;
+    Ok(escapes.to_u64().expect("there are no more escapes than cells"))
 }
 
 fn naive_steps(maze: &Escape, meter: &mut Meter) -> Result<UBig> {
@@ -126,7 +127,8 @@ fn naive_steps(maze: &Escape, meter: &mut Meter) -> Result<UBig> {
 pub(super) fn walk_lengths(maze: &Escape, control: &Control) -> Result<Vec<Vec<u32>>> {
     const ON_THIS_PATH: u32 = u32::MAX;
     let [rows, columns] = maze.size();
-    let _memory = control.reserve(((4 + size_of::<Cell>()) * rows * columns) as u64, "the walks")?;
+    let _memory =
+        control.reserve(((4 + size_of::<Cell>()) * rows * columns) as u64, "the walks")?;
     let mut lengths = vec![vec![0; columns]; rows];
     let mut path = Vec::new();
     for start in cells(maze) {

@@ -65,10 +65,13 @@ impl Exercise for Cutting {
         let meter = &mut Meter::new(control)?;
         let apples = methods::apples_in_corners(self, meter)?;
         let unpadded: Vec<_> = apples[..rows].iter().map(|row| row[..columns].to_vec()).collect();
-        let mut tables =
-            vec![Table::of_grid("The apples in the corner from each cell down and right", &unpadded)];
+        let mut tables = vec![Table::of_grid(
+            "The apples in the corner from each cell down and right",
+            &unpadded,
+        )];
         for (cuts, ways) in methods::ways_by_cuts(self, &apples, meter)?.iter().enumerate() {
-            tables.push(Table::of_grid(format!("The ways for each corner, cuts left: {cuts}"), ways));
+            tables
+                .push(Table::of_grid(format!("The ways for each corner, cuts left: {cuts}"), ways));
         }
         Ok(tables)
     }

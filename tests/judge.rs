@@ -1,0 +1,137 @@
+//! `gridcount judge check` on right and on really faulty programs.
+#![cfg(all(feature = "cli", unix))]
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+const GRIDCOUNT: &str = env!("CARGO_BIN_EXE_gridcount");
+
+/// LeetCode 790 in the shell, reducing by its first argument.
+const TILINGS: &str = "read n; a=1 b=1 c=2
+    while [ $n -gt 0 ]; do d=$(((2 * c + a) % $0)); a=$b b=$c c=$d n=$((n - 1)); done; echo $a";
+
+fn command(options: &str, program: &[&str]) -> Command {
+    let mut command = Command::new(GRIDCOUNT);
+    command.args(["judge", "check", "--json"]).args(options.split(' ')).arg("--").args(program);
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions"));
+    command
+}
+
+fn check(options: &str, program: &[&str], verdict: &str) -> Value {
+    let output = command(options, program).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["verdict"], verdict, "{report}");
+    assert_eq!(output.status.code(), Some((verdict != "accepted").into()));
+    report
+}
+
+#[test]
+fn right_programs_are_accepted() {
+    let report =
+        check("leetcode-790 --time-limit 60", &["sh", "-c", TILINGS, "1000000007"], "accepted");
+    assert!(report["passed"].as_u64().unwrap() > 20);
+    for problem in ["boj-17090", "leetcode-1444"] {
+        let program = [GRIDCOUNT, "judge", "solve", problem, "--method", "memo"];
+        check(&format!("{problem} --rounds 1 --time-limit 60"), &program, "accepted");
+    }
+}
+
+#[test]
+fn a_recursion_too_deep_for_the_largest_serpentine_is_a_crash() {
+    // This stack holds every path of the smaller sizes. Shrinking so large an input takes long.
+    let options = "boj-17090 --rounds 1 --time-limit 60 --shrink-time 0.1";
+    let report = check(options, &["python3", "-S", "maze.py", "17000"], "crash");
+    assert!(report["origin"].as_str().unwrap().contains("serpentine --size 500"), "{report}");
+    assert!(report["stderr"].to_string().contains("RecursionError"));
+    assert_eq!(report["minimal"], false);
+}
+
+#[test]
+fn a_crash_is_shrunk() {
+    let options = "boj-17090 --rounds 1 --time-limit 60";
+    let report = check(options, &["python3", "-S", "maze.py", "30"], "crash");
+    assert!(report["input"].as_str().unwrap().len() < 60, "{report}");
+    assert_eq!(report["minimal"], true);
+}
+
+#[test]
+fn a_forgotten_modulus_comes_back_as_the_first_count_past_it() {
+    let report = check(
+        "leetcode-790 --time-limit 60",
+        &["sh", "-c", TILINGS, "1000000000000"],
+        "wrong answer",
+    );
+    assert_eq!(
+        [&report["input"], &report["expected"], &report["got"]],
+        ["28\n", "914332884", "1914332891"]
+    );
+
+    let options = "leetcode-1444 --rounds 1 --time-limit 60 --shrink-time 600";
+    let report = check(options, &["python3", "-S", "pizza.py", "modulus"], "wrong answer");
+    assert!(report["input"].as_str().unwrap().matches(['A', '.']).count() < 300, "{report}");
+    assert_eq!(report["minimal"], true);
+}
+
+#[test]
+fn a_forgotten_last_apple_comes_back_as_two_cells() {
+    let program = ["python3", "-S", "pizza.py", "last-apple"];
+    let report = check("leetcode-1444 --time-limit 60", &program, "wrong answer");
+    assert_eq!(
+        [&report["input"], &report["expected"], &report["got"]],
+        ["[\"A\",\".\"]\n2\n", "0", "1"]
+    );
+}
+
+#[test]
+fn floods_signals_and_missing_programs_are_told_apart() {
+    check(
+        "leetcode-790 --time-limit 60",
+        &["sh", "-c", "while :; do printf %9999s; done"],
+        "too much output",
+    );
+    let report = check("leetcode-790", &["sh", "-c", "echo 5; kill -KILL $$"], "crash");
+    assert!(report["ended"].as_str().unwrap().contains("SIGKILL"));
+    assert_eq!(command("leetcode-790", &["./absent"]).output().unwrap().status.code(), Some(2));
+}
+
+/// Hangs, and so do a child and a grandchild in a session of its own. Each records its id.
+const HANGS: &str = "import os, sys, time
+if os.fork() == 0 and os.fork() == 0 and sys.platform == 'linux': os.setsid()
+with open(sys.argv[1], 'a') as ids: ids.write(f'{os.getpid()}\\n')
+time.sleep(60)";
+
+fn assert_all_ended(ids: &str) {
+    assert!(ids.lines().count() >= 3);
+    for id in ids.lines() {
+        let probe = Command::new("sh").args(["-c", "kill -0 $0", id]).output().unwrap();
+        assert!(!probe.status.success(), "process {id} is still there");
+    }
+}
+
+#[test]
+fn a_hang_is_a_time_out_and_leaves_no_process() {
+    let ids = tempfile::NamedTempFile::new().unwrap();
+    let program = ["python3", "-S", "-c", HANGS, ids.path().to_str().unwrap()];
+    assert_eq!(check("leetcode-790 --time-limit 1", &program, "time-out")["input"], "1\n");
+    assert_all_ended(&std::fs::read_to_string(ids).unwrap());
+}
+
+#[test]
+fn an_interrupted_check_leaves_no_process() {
+    for signal in ["INT", "TERM"] {
+        let ids = tempfile::NamedTempFile::new().unwrap();
+        let program = ["python3", "-S", "-c", HANGS, ids.path().to_str().unwrap()];
+        let mut check = command("leetcode-790 --time-limit 60", &program);
+        let mut check = check.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let read_ids = || std::fs::read_to_string(&ids).unwrap();
+        while read_ids().lines().count() < 3 && check.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let kill = format!("kill -{signal} {}", check.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(check.wait().unwrap().code(), Some(130));
+        assert_all_ended(&read_ids());
+    }
+}
