@@ -2,11 +2,18 @@
 #![cfg(all(feature = "cli", unix))]
 
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde_json::Value;
 
 const GRIDCOUNT: &str = env!("CARGO_BIN_EXE_gridcount");
+
+/// The interpreter itself: `python3` may be a version manager's script, which starts far slower.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let ask = ["-c", "import sys; print(sys.executable, end='')"];
+    String::from_utf8(Command::new("python3").args(ask).output().unwrap().stdout).unwrap()
+});
 
 /// LeetCode 790 in the shell, reducing by its first argument.
 const TILINGS: &str = "read n; a=1 b=1 c=2
@@ -42,7 +49,7 @@ fn right_programs_are_accepted() {
 fn a_recursion_too_deep_for_the_largest_serpentine_is_a_crash() {
     // This stack holds every path of the smaller sizes. Shrinking so large an input takes long.
     let options = "boj-17090 --rounds 1 --time-limit 60 --shrink-time 0.1";
-    let report = check(options, &["python3", "-S", "maze.py", "17000"], "crash");
+    let report = check(options, &[&PYTHON, "-S", "maze.py", "17000"], "crash");
     assert!(report["origin"].as_str().unwrap().contains("serpentine --size 500"), "{report}");
     assert!(report["stderr"].to_string().contains("RecursionError"));
     assert_eq!(report["minimal"], false);
@@ -51,7 +58,7 @@ fn a_recursion_too_deep_for_the_largest_serpentine_is_a_crash() {
 #[test]
 fn a_crash_is_shrunk() {
     let options = "boj-17090 --rounds 1 --time-limit 60";
-    let report = check(options, &["python3", "-S", "maze.py", "30"], "crash");
+    let report = check(options, &[&PYTHON, "-S", "maze.py", "30"], "crash");
     assert!(report["input"].as_str().unwrap().len() < 60, "{report}");
     assert_eq!(report["minimal"], true);
 }
@@ -69,14 +76,14 @@ fn a_forgotten_modulus_comes_back_as_the_first_count_past_it() {
     );
 
     let options = "leetcode-1444 --rounds 1 --time-limit 60 --shrink-time 600";
-    let report = check(options, &["python3", "-S", "pizza.py", "modulus"], "wrong answer");
+    let report = check(options, &[&PYTHON, "-S", "pizza.py", "modulus"], "wrong answer");
     assert!(report["input"].as_str().unwrap().matches(['A', '.']).count() < 300, "{report}");
     assert_eq!(report["minimal"], true);
 }
 
 #[test]
 fn a_forgotten_last_apple_comes_back_as_two_cells() {
-    let program = ["python3", "-S", "pizza.py", "last-apple"];
+    let program = [&PYTHON, "-S", "pizza.py", "last-apple"];
     let report = check("leetcode-1444 --time-limit 60", &program, "wrong answer");
     assert_eq!(
         [&report["input"], &report["expected"], &report["got"]],
@@ -113,7 +120,7 @@ fn assert_all_ended(ids: &str) {
 #[test]
 fn a_hang_is_a_time_out_and_leaves_no_process() {
     let ids = tempfile::NamedTempFile::new().unwrap();
-    let program = ["python3", "-S", "-c", HANGS, ids.path().to_str().unwrap()];
+    let program = [&PYTHON, "-S", "-c", HANGS, ids.path().to_str().unwrap()];
     assert_eq!(check("leetcode-790 --time-limit 1", &program, "time-out")["input"], "1\n");
     assert_all_ended(&std::fs::read_to_string(ids).unwrap());
 }
@@ -122,7 +129,7 @@ fn a_hang_is_a_time_out_and_leaves_no_process() {
 fn an_interrupted_check_leaves_no_process() {
     for signal in ["INT", "TERM"] {
         let ids = tempfile::NamedTempFile::new().unwrap();
-        let program = ["python3", "-S", "-c", HANGS, ids.path().to_str().unwrap()];
+        let program = [&PYTHON, "-S", "-c", HANGS, ids.path().to_str().unwrap()];
         let mut check = command("leetcode-790 --time-limit 60", &program);
         let mut check = check.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let read_ids = || std::fs::read_to_string(&ids).unwrap();

@@ -14,7 +14,7 @@ use crate::judge::check::{Fault, Plan, Program, check};
 use crate::judge::explain::explain;
 use crate::judge::generate::Recipe;
 use crate::judge::solve::{Method, Run};
-use crate::judge::{self, Cutting, Escape, Exercise, Tiling};
+use crate::judge::{self, Covering, Cutting, Escape, Exercise};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,7 +77,7 @@ enum Problem {
     Cutting,
     /// Domino and tromino tilings
     #[value(name = "leetcode-790")]
-    Tiling,
+    Covering,
 }
 
 #[derive(clap::Subcommand)]
@@ -153,7 +153,7 @@ pub(super) fn run(Arguments { action }: Arguments, session: &mut Session) -> Res
     match problem {
         Problem::Escape => act::<Escape>(action, session),
         Problem::Cutting => act::<Cutting>(action, session),
-        Problem::Tiling => act::<Tiling>(action, session),
+        Problem::Covering => act::<Covering>(action, session),
     }
 }
 

@@ -19,7 +19,7 @@ use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
 pub(crate) use boj_17090::Escape;
-pub(crate) use leetcode_790::Tiling;
+pub(crate) use leetcode_790::Covering;
 pub(crate) use leetcode_1444::Cutting;
 
 use crate::control::Control;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::generate::Recipe;
 use super::meter::{DEEPEST_RECURSION, Meter, STEP_BUDGET};
 use super::solve::Method;
-use super::{Cutting, Escape, Exercise, Tiling};
+use super::{Covering, Cutting, Escape, Exercise};
 use crate::{Control, ErrorKind, Maze, Pizza};
 
 fn parse<E: Exercise>(text: &str) -> E {
@@ -60,7 +60,7 @@ fn pizza_methods_agree() {
 
 #[test]
 fn tiling_methods_agree() {
-    methods_agree_on_every_shape::<Tiling>();
+    methods_agree_on_every_shape::<Covering>();
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn samples_give_the_statements_answers() {
     }
     assert_eq!(answers::<Escape>(), [9, 9, 0, 4]);
     assert_eq!(answers::<Cutting>(), [3, 1, 1]);
-    assert_eq!(answers::<Tiling>(), [5, 1]);
+    assert_eq!(answers::<Covering>(), [5, 1]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_judges_public_cases_come_out() {
         let answer = match fields[0] {
             Escape::NAME => agreed_answer::<Escape>,
             Cutting::NAME => agreed_answer::<Cutting>,
-            Tiling::NAME => agreed_answer::<Tiling>,
+            Covering::NAME => agreed_answer::<Covering>,
             other => panic!("no problem is called {other}"),
         };
         let answer = answer(&fields[1].replace("\\n", "\n"), STEP_BUDGET, &Control::new());
@@ -133,7 +133,7 @@ fn pizzas_and_boards_have_the_shapes_that_their_names_promise() {
         assert!(matches!(read("k-apples", None), (apples, pieces, _) if apples == pieces));
         assert!(read("overflow", Some(20)).2 > (1 << 32).into());
 
-        let columns = generate::<Tiling>("overflow", Some(31), seed).trim().parse().unwrap();
+        let columns = generate::<Covering>("overflow", Some(31), seed).trim().parse().unwrap();
         let [ways, ..] = (0..columns).fold([1, 1, 2_u64], |[a, b, c], _: u64| [b, c, 2 * c + a]);
         assert!(ways > 1 << 32);
     }
@@ -155,19 +155,19 @@ fn a_method_past_its_budget_names_its_cost_and_the_next_method() {
     assert!(
         refusal::<Cutting>("naive", &generate::<Cutting>("all-apples", None, 0)).ends_with("memo")
     );
-    assert!(refusal::<Tiling>("naive", "1000").ends_with("memo"));
+    assert!(refusal::<Covering>("naive", "1000").ends_with("memo"));
     assert!(
-        refusal::<Tiling>("memo", &(DEEPEST_RECURSION + 1).to_string()).ends_with("recurrence")
+        refusal::<Covering>("memo", &(DEEPEST_RECURSION + 1).to_string()).ends_with("recurrence")
     );
-    assert!(refusal::<Tiling>("naive", "1e18").ends_with("matrix"));
-    assert!(refusal::<Tiling>("recurrence", "1e8+1").ends_with("matrix"));
+    assert!(refusal::<Covering>("naive", "1e18").ends_with("matrix"));
+    assert!(refusal::<Covering>("recurrence", "1e8+1").ends_with("matrix"));
 }
 
 #[test]
 fn the_deepest_recursion_fits_a_small_stack() {
     let deepest = || {
         let control = Control::new();
-        let board = parse::<Tiling>(&DEEPEST_RECURSION.to_string());
+        let board = parse::<Covering>(&DEEPEST_RECURSION.to_string());
         let answer = |name| Method::named(name).unwrap().run(&board, &control).unwrap().answer;
         assert_eq!(answer("memo"), answer("matrix"));
         // The first descent is the deepest, so the test need not wait for the rest.

@@ -6,7 +6,9 @@ forgotten = sys.argv[1]
 pizza = input().strip('["]').split('","')
 pieces = int(input())
 rows, columns = len(pizza), len(pizza[0])
-apples = [[sum(line[c:].count("A") for line in pizza[r:]) for c in range(columns)] for r in range(rows)]
+apples = [
+    [sum(line[c:].count("A") for line in pizza[r:]) for c in range(columns)] for r in range(rows)
+]
 ways = [[int(count > 0 or forgotten == "last-apple") for count in line] for line in apples]
 for _ in range(pieces - 1):
     for r in range(rows):

@@ -11,21 +11,20 @@ pub(super) fn shrink<E: Exercise>(
     mut fails: impl FnMut(&E) -> Result<bool>,
     has_time: impl Fn() -> bool,
 ) -> Result<bool> {
-    loop {
-        let before = input.parts();
-        // Runs are measured as a share of each kind, so that rows and columns shrink together.
-        let most = before.iter().copied().max().unwrap_or(0);
-        for halvings in 1..=most.max(2).next_power_of_two().ilog2() {
-            for (kind, parts) in before.iter().enumerate() {
-                let run = (parts.next_power_of_two() >> halvings).max(1);
+    // Rows and columns go first. A pizza that had lost its spare apples could not lose those.
+    let all_kinds = input.parts().len();
+    for kinds in all_kinds.min(2)..=all_kinds {
+        let mut before = Vec::new();
+        while before != input.parts() {
+            before = input.parts();
+            for (kind, run) in runs(&before[..kinds]) {
                 let mut start = 0;
                 while start < input.parts()[kind] {
                     let smaller = input.without(kind, start..input.parts()[kind].min(start + run));
-                    if !smaller.is_within_limits() {
-                        start += run;
-                    } else if !has_time() {
+                    if !has_time() {
                         return Ok(false);
-                    } else if fails(&smaller)? {
+                    }
+                    if smaller.is_within_limits() && fails(&smaller)? {
                         input = smaller;
                     } else {
                         start += run;
@@ -33,10 +32,16 @@ pub(super) fn shrink<E: Exercise>(
                 }
             }
         }
-        if input.parts() == before {
-            return Ok(true);
-        }
     }
+    Ok(true)
+}
+
+/// Half of each kind, then a quarter of each, and so on down to single parts.
+fn runs(parts: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    let most = parts.iter().copied().fold(2, usize::max);
+    (1..=most.next_power_of_two().ilog2()).flat_map(move |halvings| {
+        parts.iter().map(move |parts| (parts.next_power_of_two() >> halvings).max(1)).enumerate()
+    })
 }
 
 #[cfg(test)]

@@ -6,13 +6,15 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::Tiling;
+use super::{Covering, PIECES};
 use crate::error::Result;
+use crate::grid::Board;
 use crate::judge::MODULUS;
 use crate::judge::meter::Meter;
 use crate::judge::solve::Method;
+use crate::tiling::{Pieces, Tilings};
 
-pub(super) const ALL: &[Method<Tiling>] = &[
+pub(super) const ALL: &[Method<Covering>] = &[
     Method {
         name: "naive",
         idea: "recurses over every way to cover the first column",
@@ -39,6 +41,13 @@ pub(super) const ALL: &[Method<Tiling>] = &[
         idea: "raises the recurrence's matrix to the nth power by squaring",
         growth: "O(log n)",
         solve: matrix,
+        forecast: None,
+    },
+    Method {
+        name: "fast",
+        idea: "the engine of `gridcount tile`: finds the states and moves by itself",
+        growth: "O(log n)",
+        solve: fast,
         forecast: None,
     },
 ];
@@ -101,7 +110,7 @@ pub(super) fn memo(columns: u64, edge: Edge, known: &mut Memo, meter: &mut Meter
 /// a(0), a(1) and a(2).
 const FIRST_TERMS: [u64; 3] = [1, 1, 2];
 
-fn recurrence(board: &Tiling, meter: &mut Meter) -> Result<u64> {
+fn recurrence(board: &Covering, meter: &mut Meter) -> Result<u64> {
     meter.keep(3, size_of::<u64>())?;
     let [mut oldest, mut middle, mut newest] = FIRST_TERMS;
     for _ in 0..board.columns {
@@ -113,7 +122,7 @@ fn recurrence(board: &Tiling, meter: &mut Meter) -> Result<u64> {
 
 type Matrix = [[u64; 3]; 3];
 
-fn matrix(board: &Tiling, meter: &mut Meter) -> Result<u64> {
+fn matrix(board: &Covering, meter: &mut Meter) -> Result<u64> {
     meter.keep(2 * 9, size_of::<u64>())?;
     // One turn of the loop in `recurrence`, acting on (oldest, middle, newest).
     let mut square = [[0, 1, 0], [0, 0, 1], [1, 0, 2]];
@@ -144,8 +153,13 @@ fn product(left: &Matrix, right: &Matrix, meter: &mut Meter) -> Result<Matrix> {
     Ok(product)
 }
 
+fn fast(board: &Covering, meter: &mut Meter) -> Result<u64> {
+    let tilings = Tilings::new(Board::rectangle(2, board.columns), Pieces::parse(PIECES)?);
+    tilings.count_modulo(MODULUS, meter.control)
+}
+
 /// The calls of `naive` obey a recurrence of their own.
-fn naive_steps(board: &Tiling, meter: &mut Meter) -> Result<UBig> {
+fn naive_steps(board: &Covering, meter: &mut Meter) -> Result<UBig> {
     meter.allow_depth(board.columns)?;
     let mut calls: HashMap<(u64, Edge), UBig> = HashMap::new();
     for columns in 0..=board.columns {

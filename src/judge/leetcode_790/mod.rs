@@ -15,22 +15,25 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::number::parse_natural;
 use crate::text::{numbered_lines, read_all};
-use methods::{Edge, MOVES, Memo};
+use crate::tiling::{Automaton, Pieces, Strip};
+use methods::{Edge, MOVES, Memo, Move};
+
+const PIECES: &str = "domino,L3";
 
 /// The first n whose count before the modulus is past 2^32.
 const FIRST_OVERFLOW: usize = 30;
 
-pub(crate) struct Tiling {
+pub(crate) struct Covering {
     columns: u64,
 }
 
-impl Tiling {
+impl Covering {
     fn of(columns: usize) -> Self {
         Self { columns: columns as u64 }
     }
 }
 
-impl Exercise for Tiling {
+impl Exercise for Covering {
     const NAME: &str = "leetcode-790";
     const LIMITS: &str = "1 ≤ n ≤ 1000";
     const SIZES: RangeInclusive<usize> = 1..=1000;
@@ -78,9 +81,7 @@ impl Exercise for Tiling {
             }
             tables.push(Table { title: "The ways from each state of memo".into(), rows });
         }
-        let mut rows = vec![row!["from", "to", "columns", "ways", "by laying"]];
-        rows.extend(MOVES.iter().map(|m| row![m.from, m.to, m.columns, m.ways, m.pieces]));
-        tables.push(Table { title: "The hand-made automaton of naive and memo".into(), rows });
+        tables.extend([hand_made_automaton(), derived_automaton(control)?]);
         Ok(tables)
     }
 
@@ -93,8 +94,43 @@ impl Exercise for Tiling {
     }
 }
 
-impl fmt::Display for Tiling {
+fn hand_made_automaton() -> Table {
+    let mut rows = vec![row!["from", "to", "columns", "ways", "by laying"]];
+    for Move { from, to, columns, ways, pieces } in MOVES {
+        rows.push(row![from, to, columns, ways, pieces]);
+    }
+    Table { title: "The hand-made automaton of naive and memo".into(), rows }
+}
+
+fn derived_automaton(control: &Control) -> Result<Table> {
+    let Automaton { live_states, moves } =
+        Strip::new(2, Pieces::parse(PIECES)?).automaton(control)?;
+    let mut rows = vec![row!["from", "to", "columns", "ways"]];
+    for (from, moves) in moves.iter().enumerate() {
+        for ((to, columns), ways) in moves {
+            rows.push(row![format!("state {from}"), format!("state {to}"), columns, ways]);
+        }
+    }
+    let states = format!("{live_states} states cut down to {}", moves.len());
+    Ok(Table { title: format!("The automaton that the general engine derives, {states}"), rows })
+}
+
+impl fmt::Display for Covering {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(formatter, "{}", self.columns)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_engine_derives_the_hand_made_automaton() {
+        let moves =
+            |table: Table| -> Vec<_> { table.rows.iter().map(|row| row[..4].join(" ")).collect() };
+        let named = |line: &String| line.replace("state 0", "no gap").replace("state 1", "gap");
+        let derived = moves(derived_automaton(&Control::new()).unwrap());
+        assert_eq!(derived.iter().map(named).collect::<Vec<_>>(), moves(hand_made_automaton()));
     }
 }
