@@ -7,10 +7,10 @@ use dashu_int::UBig;
 use super::cover::Cover;
 use super::inventory::Inventory;
 use super::problem::Tilings;
-use super::sweep::{Checkpoint, Course, Encoding, Sweep, TRACK_CELLS};
+use super::sweep::{Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
-use super::{kasteleyn, obstacle, search};
+use super::{bound, kasteleyn, obstacle, search};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::grid::Board;
@@ -31,8 +31,7 @@ const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memo
 pub(super) type Counts = BTreeMap<u64, UBig>;
 
 pub(super) struct Counter<'a> {
-    pub(super) modulus: Option<Modulus>,
-    pub(super) checkpoint: Option<&'a mut Checkpoint>,
+    pub(super) goal: &'a mut Goal,
     pub(super) control: &'a Control,
 }
 
@@ -46,6 +45,7 @@ impl Counter<'_> {
         if board.area().is_zero() {
             return Ok(single(UBig::ONE));
         }
+        self.goal.most_bits = bound::most_bits(board, &inventory);
         if !problem.is_up_to_symmetry {
             return self.all_tilings(board, &inventory);
         }
@@ -54,7 +54,8 @@ impl Counter<'_> {
         let symmetries = Symmetries::new(board, &whole, self.control)?;
         // The sum is divided by the order, so it is needed modulo that much more, or else exactly.
         let order = symmetries.motions.len() as u64;
-        self.modulus = self
+        self.goal.modulus = self
+            .goal
             .modulus
             .and_then(|modulus| modulus.get().checked_mul(order))
             .map(Modulus::new)
@@ -84,14 +85,12 @@ impl Counter<'_> {
         {
             let cells: Vec<_> =
                 cells.iter().map(|&[row, column, _]| (row as usize, column as usize)).collect();
-            return kasteleyn::count(&cells, self.modulus, self.control).map(single);
+            return kasteleyn::count(&cells, self.goal.modulus, self.control).map(single);
         }
         if let Some(axis) = long_axis(board, inventory) {
             let transfer = Transfer::new(board, axis, inventory, |period| period, self.control);
             let transfer = transfer.map_err(|error| error.advise(ErrorKind::Limit, ADVICE))?;
-            return transfer
-                .count(board.size[axis], self.modulus, self.checkpoint.as_deref_mut(), self.control)
-                .map(single);
+            return transfer.count(board.size[axis], self.goal, self.control).map(single);
         }
         self.cover(&Cover::new(board, inventory, self.control)?, Some(board))
     }
@@ -117,7 +116,7 @@ impl Counter<'_> {
                 return Ok(Counts::new());
             };
             product *= count;
-            if let Some(modulus) = self.modulus {
+            if let Some(modulus) = self.goal.modulus {
                 product %= UBig::from(modulus.get());
             }
         }
@@ -130,13 +129,13 @@ impl Counter<'_> {
             let Some(course) = Course::across(&encoding, true, self.control)? else {
                 return Ok(Counts::new());
             };
-            let (sweep, checkpoint) =
-                (Sweep::new(&course, 1, self.control)?, self.checkpoint.as_deref_mut());
+            let course = course.fused(self.control)?;
+            let sweep = Sweep::new(&course, 1, self.control)?;
             if cover.report.is_none() {
-                return sweep.total(self.modulus, checkpoint).map(single);
+                return sweep.total(self.goal).map(single);
             }
             let mut counts = Counts::new();
-            for (copies, count) in sweep.by_first_counter(self.modulus, checkpoint)? {
+            for (copies, count) in sweep.by_first_counter(self.goal)? {
                 *counts.entry(copies).or_default() += count;
             }
             Ok(counts)

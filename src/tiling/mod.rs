@@ -6,6 +6,7 @@
 
 #[cfg(feature = "cli")]
 mod automaton;
+mod bound;
 mod count;
 mod cover;
 mod inventory;

@@ -9,7 +9,7 @@ use super::inventory::Inventory;
 use super::pieces::Pieces;
 use super::solution::Tiling;
 use super::solve;
-use super::sweep::Checkpoint;
+use super::sweep::{Checkpoint, Goal};
 use super::symmetry::{Group, Symmetries};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -105,6 +105,15 @@ impl Tilings {
         Ok(counts.into_iter().map(|(copies, count)| (copies, Count(reduced(count)))).collect())
     }
 
+    /// A number of bits that is proved to hold the count, found without counting. Residues modulo
+    /// primes whose product has more bits than this determine the count.
+    pub fn most_bits(&self) -> std::result::Result<u64, Error> {
+        Ok(super::bound::most_bits(
+            &self.board,
+            &Inventory::stretching(&self.pieces, &self.board, None)?,
+        ))
+    }
+
     /// The symmetries that [`Tilings::up_to_symmetry`] uses: those of the board that take every
     /// placement of a piece to a placement of a piece with the same quantity.
     pub fn group(&self, control: &Control) -> std::result::Result<Group, Error> {
@@ -164,10 +173,10 @@ impl Tilings {
     ) -> Result<Counts> {
         let open =
             |path: &PathBuf| Checkpoint::open(path, &self.description(reported, modulus)?, control);
-        let mut checkpoint = self.checkpoint.as_ref().map(open).transpose()?;
-        let counts =
-            Counter { modulus, checkpoint: checkpoint.as_mut(), control }.count(self, reported);
-        let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close(counts.is_ok()));
+        let checkpoint = self.checkpoint.as_ref().map(open).transpose()?;
+        let mut goal = Goal { modulus, most_bits: u64::MAX, checkpoint };
+        let counts = Counter { goal: &mut goal, control }.count(self, reported);
+        let saved = goal.checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close(counts.is_ok()));
         counts.and_then(|counts| saved.map(|()| counts))
     }
 

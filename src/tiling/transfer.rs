@@ -6,7 +6,7 @@ use dashu_int::ops::EstimatedLog2;
 
 use super::cover::Cover;
 use super::inventory::Inventory;
-use super::sweep::{Checkpoint, Course, Encoding, Sweep, TRACK_CELLS};
+use super::sweep::{Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::grid::Board;
@@ -62,6 +62,7 @@ impl Transfer {
         };
         let course =
             Course::along(&Encoding::new(&cover, control)?.typical_row(), choose, control)?;
+        let course = course.map(|course| course.fused(control)).transpose()?;
         let width = cover.cells.len() as u64 / sample.size[axis];
         Ok(Self { course, period, width, is_closed_under_joining: !inventory.counts_copies() })
     }
@@ -124,17 +125,11 @@ impl Transfer {
     }
 
     /// The tilings of a positive number of rows, or a number congruent to them.
-    pub(super) fn count(
-        &self,
-        rows: u64,
-        modulus: Option<Modulus>,
-        checkpoint: Option<&mut Checkpoint>,
-        control: &Control,
-    ) -> Result<UBig> {
+    pub(super) fn count(&self, rows: u64, goal: &mut Goal, control: &Control) -> Result<UBig> {
         let Some(course) = self.course.as_ref().filter(|_| rows.is_multiple_of(self.period)) else {
             return Ok(UBig::ZERO);
         };
-        let (laps, step) = (self.laps(rows), course.rows);
+        let (laps, step, modulus) = (self.laps(rows), course.rows, goal.modulus);
         let enough_terms = 2 * course.dimension() as u64 + SPARE_TERMS;
         let prime = modulus.filter(|modulus| machine_prime::is_prime(modulus.get()));
         if modulus.is_none() {
@@ -148,7 +143,7 @@ impl Transfer {
             1
         };
         if laps <= (2 * enough_terms).saturating_mul(limbs) {
-            return Sweep::new(course, laps, control)?.total(modulus, checkpoint);
+            return Sweep::new(course, laps, control)?.total(goal);
         }
         // No recurrence is longer than the dimension, so this many terms leave no doubt.
         let recurrence = match prime {

@@ -46,7 +46,7 @@ pub(super) struct Charts {
     diagrams: IndexSet<Diagram, FxBuildHasher>,
     sizes: Vec<u64>,
     moves: FxHashMap<u32, Moves>,
-    _reservation: Reservation,
+    reservation: Reservation,
 }
 
 impl Charts {
@@ -60,6 +60,14 @@ impl Charts {
 
     pub(super) fn moves(&self, step: u32) -> &Moves {
         &self.moves[&step]
+    }
+
+    /// Keeps moves that are no step of the encoding, under a number that none of those has.
+    pub(super) fn add_moves(&mut self, moves: Moves) -> Result<u32> {
+        self.reservation.grow(moves.0.bytes())?;
+        let step = u32::MAX - self.moves.len() as u32;
+        self.moves.insert(step, moves);
+        Ok(step)
     }
 }
 
@@ -88,7 +96,7 @@ impl<'a> Atlas<'a> {
             diagrams: self.diagrams,
             sizes: self.sizes,
             moves: self.moves,
-            _reservation: self.reservation,
+            reservation: self.reservation,
         }
     }
 

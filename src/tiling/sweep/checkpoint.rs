@@ -46,7 +46,8 @@ struct Header {
 #[derive(Clone, Copy, Deserialize, Serialize)]
 struct Position {
     pass: Pass,
-    step: u64,
+    /// The cells swept.
+    cells: u64,
     states: usize,
     format: Format,
 }
@@ -181,7 +182,7 @@ impl Checkpoint {
         counts.iter().map(|count| count.parse().ok()).collect()
     }
 
-    /// The steps taken and their counts, if the file stopped within this pass.
+    /// The cells swept and their counts, if the file stopped within this pass.
     pub(super) fn resume(
         &mut self,
         pass: Pass,
@@ -189,17 +190,17 @@ impl Checkpoint {
     ) -> Result<Option<(u64, Tally)>> {
         let position = self.header.current.filter(|position| position.pass == pass);
         let Some((position, saved)) = position.zip(self.saved.take()) else { return Ok(None) };
-        Ok(Some((position.step, saved.copy(most_states, &self.control)?)))
+        Ok(Some((position.cells, saved.copy(most_states, &self.control)?)))
     }
 
     pub(super) fn is_due(&self) -> bool {
         Instant::now() >= self.next_save
     }
 
-    pub(super) fn save(&mut self, pass: Pass, step: u64, row: u64, tally: &Tally) -> Result<()> {
+    pub(super) fn save(&mut self, pass: Pass, cells: u64, row: u64, tally: &Tally) -> Result<()> {
         self.header.row = row;
         self.header.current =
-            Some(Position { pass, step, states: tally.states(), format: tally.format });
+            Some(Position { pass, cells, states: tally.states(), format: tally.format });
         self.write(tally.words())
     }
 

@@ -25,8 +25,13 @@ pub(in crate::tiling) struct Course {
     pub(super) stages: IndexSet<Stage, FxBuildHasher>,
     /// Indices into `stages`.
     pub(super) lap: Vec<u32>,
+    /// The cells of a lap, and for each step those before it.
+    pub(super) cells: u64,
+    pub(super) cells_before: Vec<u32>,
+    /// A digest of the number of states after each cell, which ties saved counts to this course.
+    pub(super) outline: u64,
     /// The states after a lap that end a tiling.
-    finish: Set,
+    pub(super) finish: Set,
     /// The most counts that any step adds into one.
     pub(super) fan_in: u64,
     pub(in crate::tiling) rows: u64,
@@ -117,7 +122,20 @@ impl Course {
             stages.insert_full(Stage { old: sets[0], step, new: sets[1] }).0 as u32
         };
         let lap = live.windows(2).zip(steps).map(stage).collect();
-        Self { charts, stages, lap, finish, fan_in, rows }
+        let mut outline = xxhash_rust::xxh64::Xxh64::new(0);
+        live.iter().for_each(|&set| outline.update(&charts.size(set).to_le_bytes()));
+        let (cells, cells_before) = (steps.len() as u64, (0..steps.len() as u32).collect());
+        Self {
+            charts,
+            stages,
+            lap,
+            cells,
+            cells_before,
+            outline: outline.digest(),
+            finish,
+            fan_in,
+            rows,
+        }
     }
 
     /// Each state that ends a tiling: its rank after a lap, and its first symbol.
@@ -156,10 +174,10 @@ impl Course {
 
     pub(super) fn most_states(&self) -> usize {
         let sizes = self
-            .stages
+            .lap
             .iter()
-            .map(|stage| self.charts.size(stage.old).max(self.charts.size(stage.new)));
-        sizes.max().unwrap_or(1) as usize
+            .map(|&stage| self.charts.size(self.stages[stage as usize].new) as usize);
+        sizes.fold(self.dimension(), usize::max)
     }
 }
 

@@ -35,7 +35,7 @@ impl Edge {
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Level<T> {
-    /// Sorted and distinct.
+    /// Distinct, and in a set of states sorted.
     pub(super) alphabet: Vec<T>,
     pub(super) nodes: Lists<Edge>,
 }
@@ -168,7 +168,9 @@ impl<T: Copy + Ord> Diagram<T> {
     pub(super) fn contains(&self, string: &[T]) -> bool {
         self.path(string).count() == string.len()
     }
+}
 
+impl<T> Diagram<T> {
     pub(super) fn bytes(&self) -> u64 {
         let fixed = size_of::<Level<T>>() + 64;
         let level =

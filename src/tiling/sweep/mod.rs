@@ -7,7 +7,8 @@
 //! 1. On diagrams alone, find the states that are both reachable and can still finish
 //!    ([`encoding`], [`moves`], [`diagram`], [`atlas`], [`course`]).
 //! 2. Number those states in dictionary order and keep their counts in a flat array. A step
-//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`tally`], [`run`]).
+//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`fuse`], [`tally`],
+//!    [`run`]).
 //!
 //! Time is proportional to live states × cells × limbs, and memory to live states × limbs.
 
@@ -16,6 +17,7 @@ mod checkpoint;
 mod course;
 mod diagram;
 mod encoding;
+mod fuse;
 mod moves;
 mod plan;
 mod run;
@@ -25,5 +27,5 @@ mod walk;
 pub(super) use checkpoint::Checkpoint;
 pub(super) use course::Course;
 pub(super) use encoding::{Encoding, TRACK_CELLS};
-pub(super) use run::Sweep;
+pub(super) use run::{Goal, Sweep};
 pub(super) use walk::{Sampler, for_each_path};

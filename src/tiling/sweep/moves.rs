@@ -78,8 +78,15 @@ impl Move {
     }
 }
 
-/// The moves of one step, as a set of strings of edits.
-pub(super) struct Moves(pub(super) Diagram<Edit>);
+/// The edits that one or more steps make to one symbol, in turn.
+type Edits = Vec<Edit>;
+
+fn apply_all(edits: &Edits, symbol: Symbol) -> Option<Symbol> {
+    edits.iter().try_fold(symbol, |symbol, edit| edit.apply(symbol))
+}
+
+/// The moves of one step, as a diagram with one path for each.
+pub(super) struct Moves(pub(super) Diagram<Edits>);
 
 /// One way for a move to take an edge of the old states to an edge of the new ones.
 #[derive(Clone, Copy)]
@@ -111,7 +118,42 @@ impl Moves {
             }
             levels.push(Level { alphabet, nodes });
         }
-        Diagram { levels }.determinised(meter).map(Self)
+        let level = |Level { alphabet, nodes }: Level<Edit>| Level {
+            alphabet: alphabet.into_iter().map(|edit| vec![edit]).collect(),
+            nodes,
+        };
+        Ok(Self(Diagram {
+            levels: Diagram { levels }.determinised(meter)?.levels.into_iter().map(level).collect(),
+        }))
+    }
+
+    /// Each of these moves followed by each of `next`.
+    pub(super) fn then(&self, next: &Self, meter: &mut Meter) -> Result<Self> {
+        let mut pairs = vec![(0, 0)];
+        let mut levels = Vec::new();
+        for (first, second) in self.0.levels.iter().zip(&next.0.levels) {
+            let (mut nodes, mut letters, mut children) =
+                (Lists::default(), Numbering::with_capacity(0), Numbering::with_capacity(0));
+            for (first_node, second_node) in pairs {
+                for one in first.nodes.get(first_node) {
+                    for other in second.nodes.get(second_node) {
+                        nodes.add(Edge::new(
+                            letters.number((one.letter(), other.letter())),
+                            children.number((one.child(), other.child())),
+                        ));
+                    }
+                }
+                meter.spend(nodes.open_list().len())?;
+                nodes.close();
+            }
+            let alphabet = letters
+                .keys
+                .into_iter()
+                .map(|(one, other)| [&first.alphabet[one][..], &second.alphabet[other]].concat());
+            levels.push(Level { alphabet: alphabet.collect(), nodes });
+            pairs = children.keys;
+        }
+        Ok(Self(Diagram { levels }))
     }
 
     /// The states that one move takes a state of `old` to.
@@ -122,7 +164,7 @@ impl Moves {
             let results = moves
                 .alphabet
                 .iter()
-                .flat_map(|edit| old.alphabet.iter().map(|&symbol| edit.apply(symbol)));
+                .flat_map(|edit| old.alphabet.iter().map(|&symbol| apply_all(edit, symbol)));
             let alphabet = sorted(results.flatten());
             let letters = translate(old, moves, &alphabet, meter)?;
             let (mut nodes, mut next) =
@@ -207,17 +249,17 @@ impl Moves {
 /// For each edit and then each old letter, the resulting letter of `alphabet`, or `NONE`.
 fn translate(
     old: &Level<Symbol>,
-    moves: &Level<Edit>,
+    moves: &Level<Edits>,
     alphabet: &[Symbol],
     meter: &mut Meter,
 ) -> Result<Vec<u32>> {
     meter.spend(moves.alphabet.len() * old.alphabet.len() / 4)?;
     let letter =
-        |edit: Edit, symbol| edit.apply(symbol).map_or(NONE, |symbol| letter_of(alphabet, &symbol));
+        |edit, symbol| apply_all(edit, symbol).map_or(NONE, |symbol| letter_of(alphabet, &symbol));
     Ok(moves
         .alphabet
         .iter()
-        .flat_map(|&edit| old.alphabet.iter().map(move |&symbol| letter(edit, symbol)))
+        .flat_map(|edit| old.alphabet.iter().map(move |&symbol| letter(edit, symbol)))
         .collect())
 }
 

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
 
 use super::checkpoint::{Checkpoint, Pass};
 use super::course::Course;
@@ -18,6 +17,20 @@ use crate::number::{Modulus, combine_residues, large_primes};
 /// Less work than this, in states × steps, is done before a second thread has started.
 const LEAST_PARALLEL_WORK: u64 = if cfg!(test) { 100 } else { 200_000 };
 
+/// A residue may grow by this many bits before it is reduced.
+const PRIME_SLACK_BITS: u32 = 4;
+
+/// Each prime takes a whole sweep.
+const MOST_PRIMES: usize = 1 << 12;
+
+/// What a count asks of each of its sweeps.
+pub(in crate::tiling) struct Goal {
+    pub(in crate::tiling) modulus: Option<Modulus>,
+    /// Every exact count is below 2 to this power.
+    pub(in crate::tiling) most_bits: u64,
+    pub(in crate::tiling) checkpoint: Option<Checkpoint>,
+}
+
 /// Some laps of a course.
 pub(in crate::tiling) struct Sweep<'a> {
     pub(super) course: &'a Course,
@@ -26,6 +39,7 @@ pub(in crate::tiling) struct Sweep<'a> {
     /// For each stage, how often it is run, and the plans kept for running it again.
     uses: Vec<u64>,
     plans: Vec<[OnceLock<Plan>; 2]>,
+    most_states: usize,
     steps_done: AtomicU64,
 }
 
@@ -35,13 +49,21 @@ impl<'a> Sweep<'a> {
         laps: u64,
         control: &'a Control,
     ) -> Result<Self> {
-        if laps.checked_mul(course.lap.len() as u64).is_none_or(|steps| steps >> 48 > 0) {
-            return Err(Error::limit("the sweep would take more than 2^48 steps"));
+        if laps.checked_mul(course.cells).is_none_or(|steps| steps >> 48 > 0) {
+            return Err(Error::limit("the sweep would take more than 2^48 cells"));
         }
         let mut uses = vec![0; course.stages.len()];
         course.lap.iter().for_each(|&stage| uses[stage as usize] += laps);
         let plans = uses.iter().map(|_| Default::default()).collect();
-        Ok(Self { course, control, laps, uses, plans, steps_done: AtomicU64::new(0) })
+        Ok(Self {
+            course,
+            control,
+            laps,
+            uses,
+            plans,
+            most_states: course.most_states(),
+            steps_done: AtomicU64::new(0),
+        })
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -49,29 +71,32 @@ impl<'a> Sweep<'a> {
     }
 
     /// The number of tilings, or a number congruent to it.
-    pub(in crate::tiling) fn total(
-        &self,
-        modulus: Option<Modulus>,
-        checkpoint: Option<&mut Checkpoint>,
-    ) -> Result<UBig> {
-        if checkpoint.is_none() {
-            match self.meet_in_the_middle(arithmetic(modulus)) {
+    pub(in crate::tiling) fn total(&self, goal: &mut Goal) -> Result<UBig> {
+        // Each half has half the limbs, and a third array waits for the second half.
+        if goal.checkpoint.is_none() && self.may_fit(3 * self.exact_limbs(goal).div_ceil(2)) {
+            match self.meet_in_the_middle(arithmetic(goal.modulus)) {
                 Err(error) if error.kind() == ErrorKind::Limit => {}
                 total => return total,
             }
-            return Ok(self.counts_at_ends(modulus, None, modulus.is_none())?.into_iter().sum());
         }
-        Ok(self.counts_at_ends(modulus, checkpoint, false)?.into_iter().sum())
+        Ok(self.counts_at_ends(goal)?.into_iter().sum())
     }
 
     /// The tilings by the final value of the first counter.
-    pub(in crate::tiling) fn by_first_counter(
-        &self,
-        modulus: Option<Modulus>,
-        checkpoint: Option<&mut Checkpoint>,
-    ) -> Result<Vec<(u64, UBig)>> {
-        let counts = self.counts_at_ends(modulus, checkpoint, false)?;
-        Ok(self.course.ends().map(|(_, copies)| copies).zip(counts).collect())
+    pub(in crate::tiling) fn by_first_counter(&self, goal: &mut Goal) -> Result<Vec<(u64, UBig)>> {
+        Ok(self.course.ends().map(|(_, copies)| copies).zip(self.counts_at_ends(goal)?).collect())
+    }
+
+    /// The most limbs that a count can need, or one where there is a modulus.
+    fn exact_limbs(&self, goal: &Goal) -> u64 {
+        let radix = Format::new(Arithmetic::Exact, self.course.fan_in).radix();
+        if goal.modulus.is_some() { 1 } else { goal.most_bits.div_ceil(radix.into()) }
+    }
+
+    /// Whether this many words for each state are worth a try. The bound on a count can be twice
+    /// its size, so half of them must fit.
+    fn may_fit(&self, words: u64) -> bool {
+        self.control.reserve(words.saturating_mul(4 * self.most_states as u64), "").is_ok()
     }
 
     /// Gives `each` the number of tilings after no lap, `stride` laps, twice as many, and so on up to
@@ -127,7 +152,7 @@ impl<'a> Sweep<'a> {
         );
         let is_small = self.course.work().saturating_mul(self.laps) < LEAST_PARALLEL_WORK;
         // Where a step keeps all threads busy, taking turns saves one array.
-        let is_large = self.course.most_states() >= 1 << 22;
+        let is_large = self.most_states >= 1 << 22;
         let (first, second) = if is_small || is_large {
             (first()?, second()?)
         } else {
@@ -152,37 +177,34 @@ impl<'a> Sweep<'a> {
     }
 
     /// The count of each end state. Exact counts that do not fit are rebuilt from residues.
-    fn counts_at_ends(
-        &self,
-        modulus: Option<Modulus>,
-        mut checkpoint: Option<&mut Checkpoint>,
-        is_short_of_memory: bool,
-    ) -> Result<Vec<UBig>> {
-        let sweep = checkpoint.as_mut().map_or(0, |checkpoint| checkpoint.begin_sweep());
-        let pass = |arithmetic| Pass { sweep, outline: self.outline(), arithmetic };
-        let has_primes = checkpoint
-            .as_ref()
-            .is_some_and(|checkpoint| checkpoint.knows(pass(Arithmetic::UpperBound)));
-        if !is_short_of_memory && !has_primes {
-            match self.forward(pass(arithmetic(modulus)), checkpoint.as_deref_mut()) {
-                Err(error) if error.kind() == ErrorKind::Limit && modulus.is_none() => {}
+    fn counts_at_ends(&self, goal: &mut Goal) -> Result<Vec<UBig>> {
+        let sweep = goal.checkpoint.as_mut().map_or(0, Checkpoint::begin_sweep);
+        let pass = |arithmetic| Pass { sweep, outline: self.course.outline, arithmetic };
+        let prime_bits =
+            Format::new(Arithmetic::Exact, self.course.fan_in).ceiling - PRIME_SLACK_BITS;
+        let has_begun = |arithmetic| {
+            goal.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.knows(pass(arithmetic)))
+        };
+        let has_begun_primes =
+            large_primes(prime_bits).take(1).map(Arithmetic::Modulo).any(has_begun);
+        let may_fit = has_begun(Arithmetic::Exact) || self.may_fit(2 * self.exact_limbs(goal));
+        if goal.modulus.is_some() || (may_fit && !has_begun_primes) {
+            match self.forward(pass(arithmetic(goal.modulus)), goal.checkpoint.as_mut()) {
+                Err(error) if error.kind() == ErrorKind::Limit && goal.modulus.is_none() => {}
                 counts => return counts,
             }
         }
-        let bounds = self.forward(pass(Arithmetic::UpperBound), checkpoint.as_deref_mut())?;
-        let bits = bounds.iter().map(UBig::bit_len).max().unwrap_or(0);
-        // Each prime has its top bit set, so their product is above the bound.
-        let prime_bits = Format::new(Arithmetic::Exact, self.course.fan_in).ceiling - 6;
-        let primes: Vec<u64> =
-            large_primes(prime_bits).take(bits.div_ceil(prime_bits as usize - 1)).collect();
-        self.control.note(format_args!(
-            "exact counts would pass --memory, so counting modulo {} primes in turn",
-            primes.len()
-        ));
-        let mut residues = vec![Vec::new(); bounds.len()];
-        for prime in primes {
-            let counts =
-                self.forward(pass(Arithmetic::Modulo(prime)), checkpoint.as_deref_mut())?;
+        // Each prime is within a hundredth of a bit of its limit, so their product passes the bound.
+        let primes = (goal.most_bits as f64 / (f64::from(prime_bits) - 0.01)).ceil() as usize;
+        if primes > MOST_PRIMES {
+            return Err(Error::limit("out of memory for the exact counts; --mod needs far less"));
+        }
+        let mut residues = vec![Vec::new(); self.course.ends().count()];
+        for (number, prime) in (1..).zip(large_primes(prime_bits).take(primes)) {
+            self.control.note(format_args!(
+                "exact counts would pass --memory, so counting modulo prime {number} of {primes}"
+            ));
+            let counts = self.forward(pass(Arithmetic::Modulo(prime)), goal.checkpoint.as_mut())?;
             residues
                 .iter_mut()
                 .zip(counts)
@@ -204,21 +226,18 @@ impl<'a> Sweep<'a> {
         if let Some(counts) = checkpoint.finished(pass) {
             return Ok(counts);
         }
-        let (first_step, mut tally) = match checkpoint.resume(pass, self.course.most_states())? {
-            Some((step, tally)) => (step, tally),
+        let (first_step, mut tally) = match checkpoint.resume(pass, self.most_states)? {
+            Some((cells, tally)) => (self.step_after(cells), tally),
             None => (0, self.start(pass.arithmetic, Direction::Forward)?),
         };
         self.steps_done.store(first_step, Ordering::Relaxed);
         for step in first_step..self.steps() {
             let outcome = self.run(&mut tally, step..step + 1, Direction::Forward);
-            match &outcome {
-                Ok(()) if checkpoint.is_due() => {
-                    checkpoint.save(pass, step + 1, self.row_at(step + 1), &tally)?
-                }
-                Err(error) if error.kind() == ErrorKind::Cancelled => {
-                    checkpoint.save(pass, step, self.row_at(step), &tally)?
-                }
-                _ => {}
+            let is_cancelled =
+                outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled);
+            if is_cancelled || (outcome.is_ok() && checkpoint.is_due()) {
+                let taken = step + u64::from(!is_cancelled);
+                checkpoint.save(pass, self.cells_before(taken), self.row_at(taken), &tally)?;
             }
             outcome?;
         }
@@ -226,25 +245,29 @@ impl<'a> Sweep<'a> {
         Ok(counts(&tally))
     }
 
-    /// A digest of the number of states after each step, which ties saved counts to this course.
-    fn outline(&self) -> u64 {
-        let mut digest = xxhash_rust::xxh64::Xxh64::new(self.laps);
-        for step in 0..self.course.lap.len() as u64 {
-            digest.update(&self.course.charts.size(self.course.stage(step).new).to_le_bytes());
-        }
-        digest.digest()
+    fn cells_before(&self, step: u64) -> u64 {
+        let lap = self.course.lap.len() as u64;
+        step / lap * self.course.cells + u64::from(self.course.cells_before[(step % lap) as usize])
+    }
+
+    /// The inverse of [`Sweep::cells_before`].
+    fn step_after(&self, cells: u64) -> u64 {
+        let within_lap =
+            self.course.cells_before.binary_search(&((cells % self.course.cells) as u32));
+        cells / self.course.cells * self.course.lap.len() as u64
+            + within_lap.expect("saves fall between steps") as u64
     }
 
     fn row_at(&self, step: u64) -> u64 {
-        let lap = self.course.lap.len() as u64;
-        step / lap * self.course.rows + step % lap * self.course.rows / lap
+        (u128::from(self.cells_before(step)) * u128::from(self.course.rows)
+            / u128::from(self.course.cells)) as u64
     }
 
     fn zeros(&self, arithmetic: Arithmetic, states: usize) -> Result<Tally> {
         Tally::new(
             Format::new(arithmetic, self.course.fan_in),
             states,
-            self.course.most_states(),
+            self.most_states,
             self.control,
         )
     }

@@ -27,8 +27,6 @@ const PURPOSE: &str = "the counts of the frontier's states";
 pub(super) enum Arithmetic {
     Exact,
     Modulo(u64),
-    /// One limb, scaled down and rounded up as it grows, so never below the true count.
-    UpperBound,
 }
 
 /// How words make up a count.
@@ -38,8 +36,6 @@ pub(super) struct Format {
     /// Between steps every word is below 2^`ceiling`, so a step's sums stay below 2^63.
     pub(super) ceiling: u32,
     pub(super) limbs: usize,
-    /// The bits that an upper bound has shifted out.
-    pub(super) scale: usize,
 }
 
 impl Format {
@@ -52,7 +48,7 @@ impl Format {
             }
             _ => 1,
         };
-        Self { arithmetic, ceiling, limbs: limbs as usize, scale: 0 }
+        Self { arithmetic, ceiling, limbs: limbs as usize }
     }
 
     /// Limb `i` weighs 2^(`i` × radix).
@@ -64,7 +60,6 @@ impl Format {
     fn settle(self, words: &mut [u64]) -> bool {
         let (radix, mask) = (self.radix(), (1 << self.radix()) - 1);
         match self.arithmetic {
-            Arithmetic::UpperBound => true,
             Arithmetic::Exact => {
                 let mut top_limbs = 0;
                 for count in words.chunks_exact_mut(self.limbs) {
@@ -100,7 +95,7 @@ impl Format {
         }
     }
 
-    /// The number with these limbs, reduced or scaled as the arithmetic requires.
+    /// The number with these limbs, reduced if there is a modulus.
     fn value(self, limbs: impl Iterator<Item = UBig>) -> UBig {
         let mut parts: Vec<UBig> = limbs.collect();
         let mut weight = self.radix() as usize;
@@ -115,7 +110,7 @@ impl Format {
         let value = parts.pop().unwrap_or_default();
         match self.arithmetic {
             Arithmetic::Modulo(modulus) => (value % modulus).into(),
-            _ => value << self.scale,
+            Arithmetic::Exact => value,
         }
     }
 }
@@ -217,15 +212,9 @@ impl Tally {
         if is_full { self.make_room(control) } else { Ok(()) }
     }
 
-    /// Brings every word below the ceiling again, by scaling down or by adding limbs.
+    /// Brings every word of exact counts below the ceiling again, by adding limbs.
     fn make_room(&mut self, control: &Control) -> Result<()> {
-        let Format { arithmetic, limbs, .. } = self.format;
-        if arithmetic == Arithmetic::UpperBound {
-            let shift = 63 - self.format.radix();
-            self.words_mut().iter_mut().for_each(|word| *word = word.div_ceil(1 << shift));
-            self.format.scale += shift as usize;
-            return Ok(());
-        }
+        let limbs = self.format.limbs;
         self.rest();
         // Long counts grow by a share of their length, so that copying them stays cheap.
         let format = Format { limbs: limbs + 1 + limbs / 16, ..self.format };
