@@ -1,0 +1,59 @@
+"""Counts things on grids, exactly and fast.
+
+>>> import gridcount
+>>> gridcount.tilings((8, 8), "domino").count()
+12988816
+>>> gridcount.strip(2, "domino,L3").signature
+(2, 0, 1)
+>>> gridcount.maze(["DDD", "DDD", "DDD"]).count()
+9
+>>> gridcount.pizza(["A..", "AAA", "..."]).count(3)
+3
+
+Positions count from zero, row first. Long calls release the GIL and stop on Ctrl-C.
+"""
+
+from . import _native
+from ._arrows import Flow, FlowSummary, Loop, Maze, MazeSummary, Walk, flow, maze
+from ._cluster import table
+from ._errors import InconclusiveError, InputError, LimitError
+from ._limits import limits
+from ._picture import Picture
+from ._pizza import Cut, Pizza, pizza
+from ._recurrence import Recurrence, find_recurrence, recurrence
+from ._strip import Growth, Strip, strip
+from ._tilings import Group, PlacedPiece, Tiling, Tilings, picture, tilings
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Cut",
+    "Flow",
+    "FlowSummary",
+    "Group",
+    "Growth",
+    "InconclusiveError",
+    "InputError",
+    "LimitError",
+    "Loop",
+    "Maze",
+    "MazeSummary",
+    "Picture",
+    "Pizza",
+    "PlacedPiece",
+    "Recurrence",
+    "Strip",
+    "Tiling",
+    "Tilings",
+    "Walk",
+    "find_recurrence",
+    "flow",
+    "limits",
+    "maze",
+    "picture",
+    "pizza",
+    "recurrence",
+    "strip",
+    "table",
+    "tilings",
+]

@@ -1,0 +1,272 @@
+"""Walks on a grid of arrows: mazes and D8 flow rasters."""
+
+import math
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from . import _grids, _native
+from ._errors import InputError
+from ._numbers import integer
+from ._picture import Drawable, Picture
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+    Layer: TypeAlias = NDArray[numpy.uint32]
+    MaskedLayer: TypeAlias = numpy.ma.MaskedArray[Any, numpy.dtype[numpy.uint32]]
+
+Encoding: TypeAlias = Literal["esri", "whitebox", "ldd", "taudem", "grass", "richdem"]
+
+
+def maze(rows: _grids.Grid) -> "Maze":
+    """A grid in which every cell points up, right, down or left.
+
+    `rows` holds ``URDL``, ``^>v<`` or ``↑→↓←``, as a text, a list of rows, an array of characters
+    or a ``Path``.
+
+    >>> gridcount.maze(["RL", "UD"]).count()
+    1
+    """
+    return Maze(_grids.source(rows))
+
+
+def flow(
+    raster: "str | os.PathLike[str] | ArrayLike",
+    encoding: Encoding | None = None,
+    *,
+    nodata: float | None = None,
+) -> "Flow":
+    """A D8 raster, in which each cell drains to a neighbour, is a pit, or has no data.
+
+    Args:
+        raster: The path of a GeoTIFF or an ESRI ASCII grid, or an array of codes with its
+            northernmost row first. Masked cells have no data.
+        encoding: What the codes mean. Leave it out for an error that ranks those that fit.
+        nodata: The value of cells without data, in place of the file's own. It may be NaN.
+
+    >>> gridcount.flow([[1, 1, 4], [1, 1, 0]], "esri").upstream().tolist()
+    [[1, 2, 3], [1, 2, 6]]
+    """
+    if isinstance(raster, str | os.PathLike):
+        return Flow(Path(raster).absolute(), encoding, nodata)
+
+    import numpy
+
+    codes = numpy.asarray(raster)
+    if codes.ndim != 2:
+        raise InputError(f"a raster has rows and columns, but this array has shape {codes.shape}")
+    if isinstance(raster, numpy.ma.MaskedArray) and raster.mask.any():
+        missing = raster.mask | (False if nodata is None else codes == nodata)
+        # NaN is a code in no encoding, so it can stand for both sorts of missing cell.
+        codes = codes.astype(numpy.result_type(codes.dtype, numpy.float32))
+        codes[missing] = nodata = math.nan
+    content = codes.astype(codes.dtype.newbyteorder("="), copy=False).tobytes()
+    return Flow(_Codes(content, codes.dtype.name, codes.shape[1]), encoding, nodata)
+
+
+class _Codes(NamedTuple):
+    content: bytes
+    dtype: str
+    columns: int
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The cells that a walk visits, once each, and how it ends.
+
+    `ending` is ``"edge"``, ``"nodata"``, ``"pit"`` or ``"loop"``, and `steps` counts the moves
+    until then. The last `loop_length` cells form a cycle.
+    """
+
+    cells: list[tuple[int, int]]
+    ending: str
+    steps: int
+    loop_length: int
+
+
+@dataclass(frozen=True)
+class MazeSummary:
+    """How many cells leave the grid, how many never do, and the distinct cycles."""
+
+    cells: int
+    to_edge: int
+    to_loop: int
+    loops: int
+
+
+@dataclass(frozen=True)
+class FlowSummary:
+    """The cells with data, where they drain, the distinct cycles and the largest upstream count."""
+
+    cells: int
+    to_edge: int
+    to_nodata: int
+    to_pit: int
+    to_loop: int
+    loops: int
+    max_upstream: int
+
+
+@dataclass(frozen=True)
+class Loop:
+    """A cycle: its first cell, its length, and the cells that it traps, its own included."""
+
+    row: int
+    column: int
+    length: int
+    cells: int
+
+
+class Maze(Drawable):
+    """A maze, made by `maze`."""
+
+    def __init__(self, source: bytes | Path) -> None:
+        self._source = source
+        self._native = _native.Maze(source)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns."""
+        return self._native.shape()
+
+    def count(self) -> int:
+        """The cells from which the walk leaves the grid."""
+        return self._native.count()
+
+    def summary(self) -> MazeSummary:
+        """How the walks end.
+
+        >>> gridcount.maze(["RL", "UD"]).summary()
+        MazeSummary(cells=4, to_edge=1, to_loop=3, loops=1)
+        """
+        return MazeSummary(*self._native.summary())
+
+    def trace(self, row: int, column: int) -> Walk:
+        """Follow the arrows from one cell.
+
+        >>> gridcount.maze(["RL", "UD"]).trace(1, 0)
+        Walk(cells=[(1, 0), (0, 0), (0, 1)], ending='loop', steps=1, loop_length=2)
+        """
+        return _walk(self._native.trace(*_position(row, column)))
+
+    def upstream(self) -> "Layer":
+        """The cells whose walks pass through each cell, itself included."""
+        return _layer(self._flow, "upstream")
+
+    def basins(self) -> "Layer":
+        """The exit or cycle in which each cell's walk ends, numbered from 1."""
+        return _layer(self._flow, "basins")
+
+    def steps(self) -> "Layer":
+        """The moves from each cell until its walk is off the grid or on its cycle."""
+        return _layer(self._flow, "steps")
+
+    def picture(self, trace: tuple[int, int] | None = None) -> Picture:
+        """Draw the cells by how their walks end, and the walk from the cell `trace`."""
+        return _picture(self._flow, trace)
+
+    @cached_property
+    def _flow(self) -> _native.Flow:
+        return self._native.flow()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Maze, (self._source,)
+
+    def __repr__(self) -> str:
+        return "<Maze of {}x{}>".format(*self.shape)
+
+
+class Flow(Drawable):
+    """A flow-direction raster, made by `flow`. Its layers are masked where it has no data."""
+
+    def __init__(self, source: _Codes | Path, encoding: str | None, nodata: float | None) -> None:
+        self._arguments = (source, encoding, nodata)
+        if isinstance(source, Path):
+            self._native = _native.Flow.open(source, encoding, nodata)
+        else:
+            self._native = _native.Flow.from_codes(*source, encoding, nodata)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns."""
+        return self._native.shape()
+
+    def count(self) -> int:
+        """The cells with data that do not drain into a cycle."""
+        summary = self.summary()
+        return summary.cells - summary.to_loop
+
+    def summary(self) -> FlowSummary:
+        """How the walks end."""
+        return FlowSummary(*self._native.summary())
+
+    def loops(self) -> list[Loop]:
+        """The cycles, of which a sound raster has none.
+
+        >>> gridcount.flow([[1, 1, 16]], "esri").loops()
+        [Loop(row=0, column=1, length=2, cells=3)]
+        """
+        return [Loop(*fields) for fields in self._native.loops()]
+
+    def coordinates(self, row: int, column: int) -> tuple[float, float] | None:
+        """The map's x and y at the centre of a cell, if the raster is georeferenced."""
+        return self._native.coordinates(*_position(row, column))
+
+    def trace(self, row: int, column: int) -> Walk:
+        """Follow the flow from one cell."""
+        return _walk(self._native.trace(*_position(row, column)))
+
+    def upstream(self) -> "MaskedLayer":
+        """The cells that drain through each cell, itself included."""
+        return self._masked("upstream")
+
+    def basins(self) -> "MaskedLayer":
+        """The outlet, pit or cycle to which each cell drains, numbered from 1."""
+        return self._masked("basins")
+
+    def steps(self) -> "MaskedLayer":
+        """The moves from each cell until its walk ends."""
+        return self._masked("steps")
+
+    def save(
+        self, layer: Literal["upstream", "basins", "steps"], path: str | os.PathLike[str]
+    ) -> None:
+        """Write a layer as a ``.tif`` or ``.asc`` file, with the raster's georeferencing."""
+        self._native.write(layer, path)
+
+    def picture(self, trace: tuple[int, int] | None = None) -> Picture:
+        """Draw the cells by where they drain, and the walk from the cell `trace`."""
+        return _picture(self._native, trace)
+
+    def _masked(self, name: str) -> "MaskedLayer":
+        import numpy
+
+        return numpy.ma.masked_equal(_layer(self._native, name), _native.NODATA, copy=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Flow, self._arguments
+
+    def __repr__(self) -> str:
+        return "<Flow of {}x{}>".format(*self.shape)
+
+
+def _position(row: int, column: int) -> tuple[int, int]:
+    return integer(row, "row"), integer(column, "column")
+
+
+def _walk(walk: _native.Walk) -> Walk:
+    return Walk(walk.cells(), walk.ending(), walk.steps(), walk.loop_length())
+
+
+def _layer(flow: _native.Flow, name: str) -> "Layer":
+    import numpy
+
+    return numpy.frombuffer(flow.layer(name), numpy.uint32).reshape(flow.shape())
+
+
+def _picture(flow: _native.Flow, trace: tuple[int, int] | None) -> Picture:
+    return Picture(flow.picture(None if trace is None else _position(*trace)))

@@ -1,0 +1,87 @@
+"""Grids as users hold them, turned into the text that the library reads.
+
+NumPy is imported only where an array may come, so that the command starts without it.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
+
+from ._errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+#: A text, its rows, nested lists or an array of its cells, or the path of a file.
+Grid: TypeAlias = Union[str, Sequence[Any], "NDArray[Any]", os.PathLike[str]]
+
+#: The readers skip these, so in an array one would shift the cells after it.
+_SEPARATOR = re.compile(r"""[\s,;|'"\[\]]""")
+
+
+def source(grid: Grid, marks: bytes | None = None) -> bytes | Path:
+    """The text of a grid, or its file under a name that holds in any working directory."""
+    if isinstance(grid, os.PathLike):
+        return Path(grid).absolute()
+    return text(grid, marks).encode()
+
+
+def text(grid: Grid, marks: bytes | None = None) -> str:
+    """The text of a flat grid, where `marks` stand for false and true."""
+    if isinstance(grid, str):
+        return grid
+    if isinstance(grid, os.PathLike):
+        content = Path(grid).read_bytes()
+        is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+        # The reader reports a replaced byte, with its line and column.
+        return content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    if is_text(grid):
+        return "\n".join(row.rstrip("\r\n") for row in grid)
+    return draw(array(grid), marks)
+
+
+def is_text(grid: Grid) -> bool:
+    """Whether a grid comes as lines, and not cell by cell."""
+    return isinstance(grid, str | os.PathLike) or (
+        len(grid) > 0 and all(isinstance(row, str) for row in grid)
+    )
+
+
+def array(grid: Grid) -> "NDArray[Any]":
+    import numpy
+
+    if numpy.ma.is_masked(grid):
+        raise InputError("the array has masked cells; say what they are with .filled()")
+    try:
+        return numpy.asarray(grid)
+    except ValueError:
+        raise InputError("the rows differ in length") from None
+
+
+def draw(cells: "NDArray[Any]", marks: bytes | None) -> str:
+    import numpy
+
+    if cells.ndim != 2:
+        raise InputError(f"a grid has rows and columns, but this array has shape {cells.shape}")
+    if cells.dtype.kind in "SU":
+        cells = cells.astype(str)
+        if (numpy.char.str_len(cells) != 1).any():
+            raise InputError("each cell of an array must be one character")
+        rows = [*map("".join, cells.tolist())]
+        for number, row in enumerate(rows):
+            if found := _SEPARATOR.search(row):
+                raise InputError(
+                    f"row {number}, column {found.start()} holds {found[0]!r}, which is no mark"
+                )
+        return "\n".join(rows)
+    if marks is None:
+        raise InputError("a maze holds arrows such as 'U'; gridcount.flow reads numeric codes")
+    strays = numpy.argwhere((cells != 0) & (cells != 1))
+    if len(strays):
+        row, column = strays[0]
+        raise InputError(f"row {row}, column {column} holds {cells[row, column]}, not 0 or 1")
+    lines = numpy.full((cells.shape[0], cells.shape[1] + 1), ord("\n"), numpy.uint8)
+    lines[:, :-1] = numpy.frombuffer(marks, numpy.uint8)[cells.astype(numpy.uint8)]
+    return lines.tobytes().decode().removesuffix("\n")

@@ -1,0 +1,119 @@
+"""Linear recurrences with constant coefficients."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from . import _native
+from ._numbers import Number, from_parts, integer, modulus, to_parts
+
+
+def recurrence(
+    signature: Iterable[Number], initial: Iterable[Number], *, offset: int = 0
+) -> "Recurrence":
+    """The sequence that starts with `initial` at a(offset), and goes on by `signature`.
+
+    >>> gridcount.recurrence([1, 1], [0, 1]).term(100)
+    354224848179261915075
+    """
+    return Recurrence(_native.Recurrence(to_parts(signature), to_parts(initial), _offset(offset)))
+
+
+def find_recurrence(
+    terms: Iterable[Number], *, offset: int = 0, mod: int | None = None
+) -> "Recurrence":
+    """The shortest recurrence that fits the terms from a(offset), exactly or modulo a prime.
+
+    Raises `InconclusiveError` unless two more terms agree than it takes to determine it.
+
+    >>> gridcount.find_recurrence([1, 1, 2, 5, 11, 24, 53, 117]).signature
+    (2, 0, 1)
+    """
+    return Recurrence(_native.Recurrence.find(to_parts(terms), _offset(offset), modulus(mod)))
+
+
+def _offset(offset: int) -> int:
+    return integer(offset, "offset", least=-(2**63), most=2**63 - 1)
+
+
+class Recurrence:
+    """A sequence given by its first terms and a(n) = c1*a(n-1) + ... + cd*a(n-d).
+
+    Numbers are ``int``, or ``Fraction`` where they are not whole.
+    """
+
+    def __init__(self, native: _native.Recurrence) -> None:
+        self._native = native
+
+    @property
+    def signature(self) -> tuple[Number, ...]:
+        """The coefficients c1 to cd, as the OEIS lists them."""
+        return tuple(map(from_parts, self._native.signature()))
+
+    @property
+    def initial(self) -> tuple[Number, ...]:
+        """The terms before the recurrence takes over: at least one for each coefficient."""
+        return tuple(map(from_parts, self._native.initial()))
+
+    @property
+    def offset(self) -> int:
+        """The index of the first term."""
+        return self._native.offset()
+
+    @property
+    def step(self) -> int:
+        """For a strip, a(n) counts the tilings of ``step * n`` rows. Otherwise it is 1."""
+        return self._native.step()
+
+    @property
+    def status(self) -> str:
+        """``"proved"`` for every term, or ``"fitted"`` to the terms that were given."""
+        return self._native.status()
+
+    @property
+    def modulus(self) -> int | None:
+        """The prime of a modular fit, which says nothing under any other modulus."""
+        return self._native.modulus()
+
+    @property
+    def spare_terms(self) -> int | None:
+        """How many terms confirmed a fit, beyond those that determine it."""
+        return self._native.spare_terms()
+
+    def term(self, index: int, *, mod: int | None = None) -> Number:
+        """The term a(index), exactly or under any modulus from 1 to 2**64 - 1.
+
+        >>> gridcount.recurrence([1, 1], [0, 1]).term(10**18, mod=10**9 + 7)
+        209783453
+        """
+        index, mod = integer(index, "index", most=None), modulus(mod)
+        if mod is None:
+            return from_parts(self._native.term(index))
+        return self._native.term_modulo(index, mod)
+
+    def generating_function(self) -> str:
+        """The sum of a(n)*x^n, as a fraction in lowest terms."""
+        return self._native.generating_function()
+
+    def to_json(self) -> str:
+        """The stored form, which ``gridcount recurrence term --from`` also reads."""
+        return self._native.to_json()
+
+    @staticmethod
+    def from_json(text: str) -> "Recurrence":
+        """Read the stored form."""
+        return Recurrence(_native.Recurrence.from_json(text))
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Recurrence) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.signature, self.initial))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Recurrence.from_json, (self.to_json(),)
+
+    def __str__(self) -> str:
+        return self._native.formula()
+
+    def __repr__(self) -> str:
+        return f"<Recurrence {self}, {self.status}>"

@@ -1,0 +1,211 @@
+//! Mazes and flow rasters.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gridcount::{Control, Error, FlowOptions, Layer, Sample};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyByteArray;
+
+use crate::job::{Job, build, run};
+use crate::values::{InputError, Natural, Picture, Source, exception};
+
+#[pyclass(frozen)]
+pub(crate) struct Maze(Arc<gridcount::Maze>);
+
+#[pymethods]
+impl Maze {
+    #[new]
+    fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
+        build(py, |control| gridcount::Maze::read(source.open()?, control)).map(Self)
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.0.rows(), self.0.columns())
+    }
+
+    fn count(&self, py: Python<'_>) -> PyResult<Natural> {
+        run(py, &self.0, |maze, control| maze.count(control)).map(Natural)
+    }
+
+    fn summary(&self, py: Python<'_>) -> PyResult<[u64; 4]> {
+        let summary = run(py, &self.0, |maze, control| maze.summary(control))?;
+        Ok([summary.cells, summary.to_edge, summary.to_loop, summary.loops])
+    }
+
+    fn trace(&self, py: Python<'_>, row: usize, column: usize) -> PyResult<Walk> {
+        run(py, &self.0, move |maze, control| maze.trace(row, column, control)).map(Walk)
+    }
+
+    fn flow(&self, py: Python<'_>) -> PyResult<Flow> {
+        run(py, &self.0, |maze, control| maze.flow(control).map(Arc::new)).map(Flow)
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Flow(Arc<gridcount::Flow>);
+
+#[pymethods]
+impl Flow {
+    #[staticmethod]
+    fn open(
+        py: Python<'_>,
+        path: PathBuf,
+        encoding: Option<&str>,
+        nodata: Option<f64>,
+    ) -> PyResult<Self> {
+        let options = options(encoding, nodata)?;
+        build(py, move |control| gridcount::Flow::open(path, options, control)).map(Self)
+    }
+
+    /// `dtype` is NumPy's name for the type of the `codes`, which are in this machine's byte order.
+    #[staticmethod]
+    fn from_codes(
+        py: Python<'_>,
+        codes: PyBackedBytes,
+        dtype: &str,
+        columns: usize,
+        encoding: Option<&str>,
+        nodata: Option<f64>,
+    ) -> PyResult<Self> {
+        let read = match dtype {
+            "uint8" => read_codes::<u8>,
+            "int8" => read_codes::<i8>,
+            "uint16" => read_codes::<u16>,
+            "int16" => read_codes::<i16>,
+            "uint32" => read_codes::<u32>,
+            "int32" => read_codes::<i32>,
+            "uint64" => read_codes::<u64>,
+            "int64" => read_codes::<i64>,
+            "float32" => read_codes::<f32>,
+            "float64" => read_codes::<f64>,
+            _ => return Err(InputError::new_err(format!("flow codes cannot be of type {dtype}"))),
+        };
+        let options = options(encoding, nodata)?;
+        build(py, move |control| read(&codes, columns, options, control)).map(Self)
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.0.summary().rows, self.0.summary().columns)
+    }
+
+    fn summary(&self) -> [u64; 7] {
+        let gridcount::FlowSummary {
+            cells,
+            to_edge,
+            to_nodata,
+            to_pit,
+            to_loop,
+            loops,
+            max_upstream,
+            ..
+        } = self.0.summary();
+        [cells, to_edge, to_nodata, to_pit, to_loop, loops, max_upstream]
+    }
+
+    fn loops(&self, py: Python<'_>) -> PyResult<Vec<(usize, usize, usize, u64)>> {
+        run(py, &self.0, |flow, _| {
+            Ok(flow.loops().map(|each| (each.row, each.column, each.length, each.cells)).collect())
+        })
+    }
+
+    fn coordinates(&self, row: usize, column: usize) -> Option<(f64, f64)> {
+        self.0.coordinates(row, column)
+    }
+
+    fn layer<'py>(&self, py: Python<'py>, name: LayerName) -> PyResult<Bound<'py, PyByteArray>> {
+        let values =
+            run(py, &self.0, |flow, control| Ok(name.of(flow, control)?.values().to_vec()))?;
+        Ok(PyByteArray::new(py, bytemuck::cast_slice(&values)))
+    }
+
+    fn write(&self, py: Python<'_>, name: LayerName, path: PathBuf) -> PyResult<()> {
+        let flow = Arc::clone(&self.0);
+        let job = Job::single(py, move |control| name.of(&flow, control)?.write(path, control))?;
+        job.ending_in_own_time().result(py)
+    }
+
+    fn trace(&self, py: Python<'_>, row: usize, column: usize) -> PyResult<Walk> {
+        run(py, &self.0, move |flow, control| flow.trace(row, column, control)).map(Walk)
+    }
+
+    fn picture(&self, py: Python<'_>, start: Option<(usize, usize)>) -> PyResult<Picture> {
+        run(py, &self.0, move |flow, control| {
+            let walk = start.map(|(row, column)| flow.trace(row, column, control)).transpose()?;
+            flow.picture(walk.as_ref(), control)
+        })
+        .map(Picture::from)
+    }
+}
+
+fn options(encoding: Option<&str>, nodata: Option<f64>) -> PyResult<FlowOptions> {
+    let mut options = FlowOptions::new();
+    if let Some(name) = encoding {
+        options = options.encoding(name.parse().map_err(exception)?);
+    }
+    Ok(nodata.map_or(options, |value| options.nodata(value)))
+}
+
+fn read_codes<T: Sample + bytemuck::Pod>(
+    bytes: &[u8],
+    columns: usize,
+    options: FlowOptions,
+    control: &Control,
+) -> Result<gridcount::Flow, Error> {
+    // CPython keeps the content of `bytes` at a multiple of the word size, which suits every `T`.
+    gridcount::Flow::from_codes(bytemuck::cast_slice::<_, T>(bytes), columns, options, control)
+}
+
+enum LayerName {
+    Upstream,
+    Basins,
+    Steps,
+}
+
+impl LayerName {
+    fn of<'a>(self, flow: &'a gridcount::Flow, control: &Control) -> Result<Layer<'a>, Error> {
+        match self {
+            Self::Upstream => Ok(flow.upstream()),
+            Self::Basins => flow.basins(control),
+            Self::Steps => flow.steps(control),
+        }
+    }
+}
+
+impl FromPyObject<'_, '_> for LayerName {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match name.extract()? {
+            "upstream" => Ok(Self::Upstream),
+            "basins" => Ok(Self::Basins),
+            "steps" => Ok(Self::Steps),
+            other => Err(InputError::new_err(format!(
+                "a layer is 'upstream', 'basins' or 'steps', not {other:?}"
+            ))),
+        }
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Walk(gridcount::Walk);
+
+#[pymethods]
+impl Walk {
+    fn cells(&self) -> Vec<(usize, usize)> {
+        self.0.cells().collect()
+    }
+
+    fn ending(&self) -> String {
+        format!("{:?}", self.0.ending()).to_lowercase()
+    }
+
+    fn steps(&self) -> usize {
+        self.0.steps()
+    }
+
+    fn loop_length(&self) -> usize {
+        self.0.loop_length()
+    }
+}

@@ -1,0 +1,130 @@
+//! Runs work on a thread of its own, without the GIL, while the caller watches for Ctrl-C.
+//!
+//! Python runs signal handlers only on its main thread, and only when asked. So the caller cannot
+//! be the one to compute.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use gridcount::{Control, Error};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::values::exception;
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Cancelled work that is inside one long product is left to end by itself after this long.
+const GRACE_TIME: Duration = Duration::from_millis(500);
+
+/// How many items the work may run ahead of its reader.
+const ITEMS_AHEAD: usize = 16;
+
+/// As much as a main thread has, where the command does the same work.
+const STACK_BYTES: usize = 8 << 20;
+
+/// `None` ends the items. A channel that closes without it means a panic.
+type Message<T> = Result<Option<T>, Error>;
+
+/// Work that yields items. Dropping it cancels the work.
+pub(crate) struct Job<T> {
+    messages: Mutex<Receiver<Message<T>>>,
+    control: Control,
+    grace_time: Duration,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `work` hands each item to a function, which answers whether more are wanted.
+    pub(crate) fn start(
+        py: Python<'_>,
+        work: impl FnOnce(&Control, &dyn Fn(T) -> bool) -> Result<(), Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        let control = current_control(py)?;
+        let (sender, messages) = mpsc::sync_channel(ITEMS_AHEAD);
+        thread::Builder::new().stack_size(STACK_BYTES).spawn({
+            let control = control.clone();
+            move || {
+                let outcome = work(&control, &|item| sender.send(Ok(Some(item))).is_ok());
+                sender.send(outcome.map(|()| None)).ok();
+            }
+        })?;
+        Ok(Self { messages: Mutex::new(messages), control, grace_time: GRACE_TIME })
+    }
+
+    /// Makes Ctrl-C wait for the work, which has a file to finish.
+    pub(crate) fn ending_in_own_time(mut self) -> Self {
+        self.grace_time = Duration::MAX;
+        self
+    }
+
+    pub(crate) fn next(&self, py: Python<'_>) -> PyResult<Option<T>> {
+        loop {
+            if let Err(interrupt) = py.check_signals() {
+                self.control.cancel();
+                self.receive(py, self.grace_time).ok();
+                return Err(interrupt);
+            }
+            match self.receive(py, SIGNAL_INTERVAL) {
+                Ok(message) => return message.map_err(exception),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("gridcount failed; this is a bug"));
+                }
+            }
+        }
+    }
+
+    /// The item of work that yields just one.
+    pub(crate) fn result(self, py: Python<'_>) -> PyResult<T> {
+        Ok(self.next(py)?.expect("the work yields an item or fails"))
+    }
+
+    /// Work that yields just one item.
+    pub(crate) fn single(
+        py: Python<'_>,
+        work: impl FnOnce(&Control) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<Self> {
+        Self::start(py, |control, give| work(control).map(|item| _ = give(item)))
+    }
+
+    fn receive(&self, py: Python<'_>, time: Duration) -> Result<Message<T>, RecvTimeoutError> {
+        py.detach(|| self.messages.lock().expect("receiving never panics").recv_timeout(time))
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}
+
+/// Computes one value from `problem`, which the thread shares because it may outlive the call.
+pub(crate) fn run<P: Send + Sync + 'static, T: Send + 'static>(
+    py: Python<'_>,
+    problem: &Arc<P>,
+    work: impl FnOnce(&P, &Control) -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    let problem = Arc::clone(problem);
+    Job::single(py, move |control| work(&problem, control))?.result(py)
+}
+
+/// Makes a problem that [`run`] can share.
+pub(crate) fn build<P: Send + Sync + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Control) -> Result<P, Error> + Send + 'static,
+) -> PyResult<Arc<P>> {
+    Job::single(py, work)?.result(py).map(Arc::new)
+}
+
+/// What the innermost `with gridcount.limits(...)` allows.
+fn current_control(py: Python<'_>) -> PyResult<Control> {
+    let (threads, memory): (Option<usize>, Option<u64>) =
+        py.import("gridcount._limits")?.call_method0("current_limits")?.extract()?;
+    let mut control = Control::new().threads(threads.unwrap_or(0));
+    if let Some(bytes) = memory {
+        control = control.memory(bytes);
+    }
+    Ok(control)
+}

@@ -1,0 +1,44 @@
+//! The compiled half of the Python package, `gridcount._native`.
+//!
+//! It carries plain values to and from the public Rust API, and nothing more. The names, defaults
+//! and docstrings that users see are in `python/gridcount/`.
+
+mod arrows;
+mod pizza;
+mod recurrence;
+mod tiling;
+
+mod job;
+mod values;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arrows::{Flow, Maze, Walk},
+        pizza::{Cuts, Pizza},
+        recurrence::Recurrence,
+        tiling::{Board, Pieces, Strip, Tiling, TilingStream, Tilings},
+        values::Picture,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const NODATA: u32 = gridcount::Layer::NODATA;
+
+    #[pyfunction]
+    fn is_prime(number: u64) -> bool {
+        machine_prime::is_prime(number)
+    }
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| gridcount::cli::run(arguments))
+    }
+}

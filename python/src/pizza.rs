@@ -1,0 +1,85 @@
+//! Pizza cuts.
+
+use std::sync::Arc;
+
+use gridcount::{Count, Cut};
+use pyo3::prelude::*;
+
+use crate::job::{Job, build, run};
+use crate::values::{Natural, Picture, Source};
+
+/// For each cut, whether it is horizontal, and its row or column.
+type Way = Vec<(bool, usize)>;
+
+#[pyclass(frozen)]
+pub(crate) struct Pizza(Arc<gridcount::Pizza>);
+
+#[pymethods]
+impl Pizza {
+    #[new]
+    fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
+        build(py, |control| gridcount::Pizza::read(source.open()?, control)).map(Self)
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.0.rows(), self.0.columns())
+    }
+
+    fn count(&self, py: Python<'_>, pieces: usize, modulus: Option<u64>) -> PyResult<Natural> {
+        run(py, &self.0, move |pizza, control| match modulus {
+            Some(modulus) => pizza.count_modulo(pieces, modulus, control).map(Count::from),
+            None => pizza.count(pieces, control),
+        })
+        .map(Natural)
+    }
+
+    fn counts(&self, py: Python<'_>, modulus: Option<u64>) -> PyResult<Vec<Natural>> {
+        let counts = run(py, &self.0, move |pizza, control| match modulus {
+            Some(modulus) => {
+                Ok(pizza.counts_modulo(modulus, control)?.into_iter().map(Count::from).collect())
+            }
+            None => pizza.counts(control),
+        })?;
+        Ok(counts.into_iter().map(Natural).collect())
+    }
+
+    fn list(&self, py: Python<'_>, pieces: usize) -> PyResult<Cuts> {
+        let pizza = Arc::clone(&self.0);
+        Job::start(py, move |control, give| {
+            pizza.list(pieces, control)?.all(give);
+            Ok(())
+        })
+        .map(Cuts)
+    }
+
+    fn sample(&self, py: Python<'_>, pieces: usize, how_many: usize, seed: u64) -> PyResult<Cuts> {
+        let pizza = Arc::clone(&self.0);
+        Job::start(py, move |control, give| {
+            pizza.sample(pieces, seed, control)?.take(how_many).all(give);
+            Ok(())
+        })
+        .map(Cuts)
+    }
+
+    fn picture(&self, py: Python<'_>, ways: Vec<Way>) -> PyResult<Picture> {
+        let cut = |(is_horizontal, position)| {
+            if is_horizontal { Cut::Horizontal(position) } else { Cut::Vertical(position) }
+        };
+        let ways = ways.into_iter().map(move |way| way.into_iter().map(cut).collect());
+        run(py, &self.0, |pizza, _| pizza.picture(ways)).map(Picture::from)
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Cuts(Job<Vec<Cut>>);
+
+#[pymethods]
+impl Cuts {
+    fn next(&self, py: Python<'_>) -> PyResult<Option<Way>> {
+        let pair = |cut| match cut {
+            Cut::Horizontal(row) => (true, row),
+            Cut::Vertical(column) => (false, column),
+        };
+        Ok(self.0.next(py)?.map(|cuts| cuts.into_iter().map(pair).collect()))
+    }
+}

@@ -1,0 +1,103 @@
+//! Linear recurrences.
+
+use std::sync::Arc;
+
+use gridcount::Sequence;
+use pyo3::prelude::*;
+
+use crate::job::{build, run};
+use crate::values::{Fraction, Natural, from_fractions, to_fraction};
+
+#[pyclass(frozen, eq)]
+#[derive(PartialEq)]
+pub(crate) struct Recurrence(pub(crate) Arc<gridcount::Recurrence>);
+
+#[pymethods]
+impl Recurrence {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        signature: Vec<Fraction>,
+        initial: Vec<Fraction>,
+        offset: i64,
+    ) -> PyResult<Self> {
+        build(py, move |_| {
+            let (signature, initial) = (from_fractions(signature)?, from_fractions(initial)?);
+            Ok(gridcount::Recurrence::new(signature, initial)?.with_offset(offset))
+        })
+        .map(Self)
+    }
+
+    #[staticmethod]
+    fn find(
+        py: Python<'_>,
+        terms: Vec<Fraction>,
+        offset: i64,
+        prime: Option<u64>,
+    ) -> PyResult<Self> {
+        build(py, move |control| {
+            let sequence = Sequence::new(from_fractions(terms)?).with_offset(offset);
+            match prime {
+                Some(prime) => gridcount::Recurrence::find_modulo(&sequence, prime, control),
+                None => gridcount::Recurrence::find(&sequence, control),
+            }
+        })
+        .map(Self)
+    }
+
+    #[staticmethod]
+    fn from_json(py: Python<'_>, json: String) -> PyResult<Self> {
+        build(py, move |control| gridcount::Recurrence::from_json(json.as_bytes(), control))
+            .map(Self)
+    }
+
+    fn to_json(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, &self.0, |recurrence, _| Ok(recurrence.to_json()))
+    }
+
+    fn term(&self, py: Python<'_>, index: Natural) -> PyResult<Fraction> {
+        run(py, &self.0, |recurrence, control| Ok(to_fraction(&recurrence.term(index.0, control)?)))
+    }
+
+    fn term_modulo(&self, py: Python<'_>, index: Natural, modulus: u64) -> PyResult<u64> {
+        run(py, &self.0, move |recurrence, control| {
+            recurrence.term_modulo(index.0, modulus, control)
+        })
+    }
+
+    fn generating_function(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, &self.0, |recurrence, control| recurrence.generating_function(control))
+    }
+
+    fn formula(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn signature(&self) -> Vec<Fraction> {
+        self.0.signature().iter().map(to_fraction).collect()
+    }
+
+    fn initial(&self) -> Vec<Fraction> {
+        self.0.initial().iter().map(to_fraction).collect()
+    }
+
+    fn offset(&self) -> i64 {
+        self.0.offset()
+    }
+
+    fn step(&self) -> u64 {
+        self.0.step()
+    }
+
+    fn status(&self) -> String {
+        self.0.status().to_string()
+    }
+
+    fn modulus(&self) -> Option<u64> {
+        self.0.modulus()
+    }
+
+    fn spare_terms(&self) -> Option<usize> {
+        self.0.spare_terms()
+    }
+}

@@ -1,0 +1,104 @@
+//! Numbers, errors, texts and pictures on their way across. Big integers travel as bytes.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gridcount::{Count, Error, ErrorKind, Rational};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyInt};
+
+use crate::job::run;
+
+pyo3::import_exception!(gridcount._errors, InputError);
+pyo3::import_exception!(gridcount._errors, InconclusiveError);
+pyo3::import_exception!(gridcount._errors, LimitError);
+
+pub(crate) fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error.kind() {
+        ErrorKind::Limit => LimitError::new_err(message),
+        ErrorKind::Inconclusive => InconclusiveError::new_err(message),
+        ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+        _ => InputError::new_err(message),
+    }
+}
+
+/// A Python `int` that is not negative.
+pub(crate) struct Natural(pub(crate) Count);
+
+impl<'py> IntoPyObject<'py> for Natural {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let bytes = PyBytes::new(py, &self.0.to_le_bytes());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+}
+
+impl FromPyObject<'_, '_> for Natural {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let bits: usize = number.call_method0("bit_length")?.extract()?;
+        let bytes = number.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
+        Ok(Self(Count::from_le_bytes(bytes.extract()?)))
+    }
+}
+
+/// Whether a fraction is negative, its numerator and its denominator.
+pub(crate) type Fraction = (bool, Natural, Natural);
+
+pub(crate) fn to_fraction(value: &Rational) -> Fraction {
+    (value.is_negative(), Natural(value.numerator()), Natural(value.denominator()))
+}
+
+pub(crate) fn from_fractions(values: Vec<Fraction>) -> Result<Vec<Rational>, Error> {
+    let convert = |(is_negative, numerator, denominator): Fraction| {
+        let sign = if is_negative { "-" } else { "" };
+        format!("{sign}{}/{}", numerator.0, denominator.0).parse()
+    };
+    values.into_iter().map(convert).collect()
+}
+
+/// The text of a grid, or the file that holds it.
+#[derive(FromPyObject)]
+pub(crate) enum Source {
+    Text(PyBackedBytes),
+    File(PathBuf),
+}
+
+impl Source {
+    pub(crate) fn open(self) -> io::Result<Box<dyn Read>> {
+        Ok(match self {
+            Self::Text(bytes) => Box::new(Cursor::new(bytes)),
+            Self::File(path) => Box::new(File::open(&path).map_err(|error| {
+                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+            })?),
+        })
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Picture(Arc<gridcount::Picture>);
+
+impl From<gridcount::Picture> for Picture {
+    fn from(picture: gridcount::Picture) -> Self {
+        Self(Arc::new(picture))
+    }
+}
+
+#[pymethods]
+impl Picture {
+    fn svg(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, &self.0, |picture, _| Ok(picture.svg()))
+    }
+
+    fn png(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        run(py, &self.0, |picture, _| picture.png())
+    }
+}

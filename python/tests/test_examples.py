@@ -1,0 +1,25 @@
+"""Runs the examples in the docstrings and the manual."""
+
+import doctest
+import importlib
+import pkgutil
+from pathlib import Path
+
+import gridcount
+
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+def test_docstrings():
+    names = [module.name for module in pkgutil.iter_modules(gridcount.__path__, "gridcount.")]
+    modules = map(importlib.import_module, ["gridcount", *names])
+    results = [doctest.testmod(module, extraglobs={"gridcount": gridcount}) for module in modules]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 0
+
+
+def test_manual():
+    result = doctest.testfile(
+        str(MANUAL), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
+    )
+    assert result.failed == 0 < result.attempted
