@@ -12,7 +12,8 @@ use crate::control::Control;
 use crate::error::Result;
 
 impl Recurrence {
-    /// The sum of a(n)·x^n as a fraction in lowest terms, with integer coefficients.
+    /// The sum of a(n)·x^n as a fraction in lowest terms, with integer coefficients. A modular
+    /// fit gives residues for coefficients.
     ///
     /// ```
     /// let recurrence = gridcount::Recurrence::new([2, 0, 1], [1, 1, 2])?;

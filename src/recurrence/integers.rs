@@ -5,6 +5,7 @@
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, Sign, UBig, Word};
+use rayon::prelude::*;
 
 use super::far_term::{Pair, Ring};
 use crate::control::Control;
@@ -15,6 +16,12 @@ pub(super) const LONGEST_PLAIN_FACTOR: usize = 12;
 
 /// A product of integers, with its factors and scratch space, takes this many times its own size.
 const WORKSPACE: u64 = 12;
+
+/// Shorter products end before a second thread has woken.
+const FEWEST_PARALLEL_BYTES: u64 = 1 << 17;
+
+/// An exact check multiplies this many blocks of terms side by side.
+const BLOCKS_AT_ONCE: usize = 4;
 
 pub(super) struct Integers<'a>(pub(super) &'a Control);
 
@@ -62,18 +69,38 @@ impl Integers<'_> {
         Ok(product)
     }
 
+    /// Several products as by [`Integers::multiply`], side by side if they are long and the
+    /// budget surely holds them all.
+    fn multiply_each(&self, jobs: &[(&[IBig], &[IBig], usize)]) -> Result<Vec<Vec<IBig>>> {
+        let work =
+            |&(left, right, length): &(&[IBig], &[IBig], usize)| self.multiply(left, right, length);
+        let size = |&(left, right, _): &(&[IBig], &[IBig], usize)| {
+            (left.len() + right.len()) as u64
+                * ((most_bits(left) + most_bits(right)) / 8 + 16) as u64
+        };
+        let bytes: u64 = jobs.iter().map(size).sum();
+        if bytes < FEWEST_PARALLEL_BYTES || 2 * WORKSPACE * bytes > self.0.free_memory() {
+            return jobs.iter().map(work).collect();
+        }
+        self.0.in_parallel(|| jobs.par_iter().map(work).collect())
+    }
+
     /// Whether every term after the first `denominator.len() - 1` obeys that recurrence.
     pub(super) fn annihilates(&self, denominator: &[IBig], terms: &[IBig]) -> Result<bool> {
         // Block by block, the memory stays in proportion to the order, and early slots stay narrow.
-        let (start, block) = (denominator.len() - 1, denominator.len().max(256));
-        let mut carried = Vec::new();
-        for (done, block) in (0..).step_by(block).zip(terms.chunks(block)) {
+        let order = denominator.len() - 1;
+        let blocks = terms.chunks(order.max(256));
+        let jobs: Vec<_> = blocks.map(|block| (denominator, block, block.len() + order)).collect();
+        let (mut carried, mut done) = (Vec::new(), 0);
+        for batch in jobs.chunks(BLOCKS_AT_ONCE) {
             self.0.report("terms checked", done as u64, terms.len() as u64, 0)?;
-            let mut sums = self.multiply(denominator, block, block.len() + start)?;
-            sums.iter_mut().zip(carried).for_each(|(sum, carried)| *sum += carried);
-            carried = sums.split_off(block.len());
-            if sums.iter().skip(start.saturating_sub(done)).any(|sum| !sum.is_zero()) {
-                return Ok(false);
+            for mut sums in self.multiply_each(batch)? {
+                sums.iter_mut().zip(carried).for_each(|(sum, carried)| *sum += carried);
+                carried = sums.split_off(sums.len() - order);
+                if sums.iter().skip(order.saturating_sub(done)).any(|sum| !sum.is_zero()) {
+                    return Ok(false);
+                }
+                done += sums.len();
             }
         }
         Ok(true)
@@ -94,12 +121,14 @@ impl Ring for Integers<'_> {
         length: usize,
     ) -> Result<Vec<Vec<IBig>>> {
         let entries = columns.iter().flat_map(|column| rows.iter().map(move |row| (row, column)));
-        let entry = |(row, column): (&Pair<IBig>, &Pair<IBig>)| {
-            let first = self.multiply(&row[0], &column[0], length)?;
-            let second = self.multiply(&row[1], &column[1], length)?;
-            Ok(first.into_iter().zip(second).map(|(first, second)| first + second).collect())
+        let factors = entries.flat_map(|(row, column)| row.iter().zip(column));
+        let jobs: Vec<_> = factors.map(|(left, right)| (&left[..], &right[..], length)).collect();
+        let mut products = self.multiply_each(&jobs)?.into_iter();
+        let entry = || {
+            let pairs = products.next()?.into_iter().zip(products.next()?);
+            Some(pairs.map(|(first, second)| first + second).collect())
         };
-        entries.map(entry).collect()
+        Ok(std::iter::from_fn(entry).collect())
     }
 }
 

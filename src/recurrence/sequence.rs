@@ -59,7 +59,7 @@ impl Sequence {
         let (text, _memory) = read_text(bytes, control)?;
         let mut lines = Vec::new();
         for (number, line) in text::numbered_lines(&text) {
-            let line = Line { number, text: line.split('#').next().unwrap_or(line) };
+            let line = Line { number, text: without_comment(line) };
             if lines.is_empty() && line.is_title() {
                 control.note(format_args!("line {number} is read as a title"));
             } else if line.fields().next().is_some() {
@@ -88,6 +88,16 @@ pub(super) fn read_text(bytes: impl Read, control: &Control) -> Result<(String, 
         text.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
     let bytes = 2 * text.len() + numbers.count() * size_of::<Rational>();
     Ok((text, control.reserve(bytes as u64, "the terms")?))
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` is no comment: it stands where a term is missing.
+fn without_comment(line: &str) -> &str {
+    let is_error = |rest: &str| {
+        ["N/A", "REF!", "NUM!", "VALUE!", "DIV/0!", "NAME?"]
+            .iter()
+            .any(|name| rest.starts_with(name))
+    };
+    line.split_once('#').filter(|(_, rest)| !is_error(rest)).map_or(line, |(before, _)| before)
 }
 
 /// A line without its comment.
@@ -142,13 +152,23 @@ impl<'a> Line<'a> {
     }
 
     /// In `987, 1,597` the second comma groups digits: it has no space, while other gaps have.
-    fn check_commas(&self) -> Result<()> {
+    /// In a column of terms, so does any comma before three digits.
+    fn check_commas(&self, is_column: bool) -> Result<()> {
+        let follows_gap = |field: &&str| {
+            let before = self.around(field).0.trim_end().strip_suffix([',', ';']);
+            before.is_some_and(|before| before.trim_end().ends_with([',', ';']))
+        };
+        if let Some(field) = self.fields().skip(1).find(follows_gap) {
+            return Err(self.error(field, "a term is missing before this one"));
+        }
         let gaps =
             || self.fields().skip(1).map(|field| (self.around(field).0.ends_with(','), field));
         let is_group = |field: &str| field.trim_end_matches(CLOSING).len() == 3;
         let mut tight = gaps().filter(|&(is_tight, _)| is_tight).map(|(_, field)| field).peekable();
         match tight.peek().copied() {
-            Some(field) if tight.all(is_group) && gaps().any(|(is_tight, _)| !is_tight) => {
+            Some(field)
+                if tight.all(is_group) && (is_column || gaps().any(|(is_tight, _)| !is_tight)) =>
+            {
                 Err(self.error(field, THOUSANDS))
             }
             _ => Ok(()),
@@ -193,8 +213,10 @@ fn read_table(lines: &[Line]) -> Result<Sequence> {
 
 fn read_list(lines: &[Line]) -> Result<Sequence> {
     let (mut terms, mut is_open, mut has_ended) = (Vec::new(), false, false);
+    let is_column =
+        lines.first().is_some_and(|line| line.index().is_some() && !line.text.contains(','));
     for line in lines {
-        line.check_commas()?;
+        line.check_commas(is_column)?;
         for mut field in line.fields() {
             if let Some(rest) = field.strip_prefix(OPENING).filter(|_| terms.is_empty() && !is_open)
             {

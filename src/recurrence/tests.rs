@@ -120,6 +120,31 @@ fn far_terms_agree_with_matrix_powers() {
     }
 }
 
+/// These products are long enough for the big-integer crate's own transform.
+#[test]
+fn a_long_exact_term_has_the_right_residues() {
+    let (recurrence, control) = (typed("2,0,1", "1,1,2"), Control::new().threads(2));
+    let term = recurrence.term(2_000_001, &control).unwrap().numerator().0;
+    for modulus in MODULI {
+        assert_eq!(&term % modulus, recurrence.term_modulo(2_000_001, modulus, &control).unwrap());
+    }
+}
+
+#[test]
+fn the_exact_check_sees_one_wrong_term_anywhere() {
+    let (mut random, control) = (Random::new(7), Control::new().threads(2));
+    let signature: Vec<i64> = small_numbers(&mut random, 20, 3).into_iter().chain([1]).collect();
+    let terms = iterate(&signature, &small_numbers(&mut random, 21, 9), 1100);
+    let denominator: Vec<IBig> = [-1].iter().chain(&signature).map(|&value| value.into()).collect();
+    let holds = |terms: &[IBig]| integers::Integers(&control).annihilates(&denominator, terms);
+    assert!(holds(&terms).unwrap());
+    for wrong in [0, 21, 255, 256, 1023, 1024, 1099] {
+        let mut terms = terms[..=wrong.max(21)].to_vec();
+        terms[wrong] += 1;
+        assert!(!holds(&terms).unwrap(), "{wrong}");
+    }
+}
+
 /// (−1)·(−1) summed as often as possible is the most that the primes must hold.
 #[test]
 fn the_largest_residues_multiply_on_one_thread_and_on_two() {
@@ -250,8 +275,8 @@ fn a_modular_fit_keeps_to_its_modulus() {
 /// A chain of states that adds 1 to 2^n at its far end, and only there.
 #[test]
 fn the_proof_rejects_a_recurrence_that_fails_late() {
-    for late in [20, 255, 256, 300] {
-        let mut terms = iterate(&[2], &[1], 1000);
+    for late in [20, 255, 256, 300, 1024] {
+        let mut terms = iterate(&[2], &[1], 2100);
         terms[late] += 1;
         let recurrence = proved(late + 2, &terms);
         assert_eq!((recurrence.order(), recurrence.holds_from()), (1, late as i128 + 2));
@@ -295,6 +320,18 @@ fn growth_rates_have_only_correct_digits() {
     ] {
         let recurrence = proved(initial.len(), &iterate(signature, initial, 140));
         assert_eq!(recurrence.growth_rates([1, 2], &Control::new()).unwrap(), expected);
+    }
+}
+
+#[test]
+fn growth_rates_agree_with_the_ratio_of_far_terms() {
+    let mut random = Random::new(8);
+    for order in 2..40 {
+        let signature: Vec<i64> = (0..order).map(|_| 1 + random.below(1000) as i64).collect();
+        let terms = iterate(&signature, &vec![1; order], 3000);
+        let ratio = (&terms[2999] * 10_u64.pow(12) / &terms[2998]).to_string();
+        let [rate] = proved(order, &terms).growth_rates([1], &Control::new()).unwrap();
+        assert_eq!(rate.replace('.', ""), ratio);
     }
 }
 
@@ -356,6 +393,9 @@ fn doubtful_text_is_refused_at_its_place() {
         ("1,10,100,1,000", "line 1, column 12"),
         ("1, 2, ..., 9", "line 1, column 12"),
         ("[[0,1],[1,1]]", "line 1, column 2"),
+        ("1\n#N/A\n4", "line 2, column 1"),
+        ("1,2,,8", "line 1, column 6"),
+        ("1\n35\n1,225", "line 3, column 3"),
         ("1 2/0", "line 1, column 3"),
         ("# nothing", "no terms"),
     ] {
