@@ -23,6 +23,9 @@ const CACHE_LINE: usize = 64;
 /// The sums of this many columns stay in the second-level cache up to about 1000 cuts.
 pub(super) const TILE_SIDE: usize = 64;
 
+/// A thin pizza's band may be taller than wide while it has at most this many blocks: 1 MiB.
+const CHEAP_BLOCKS: usize = 1 << 14;
+
 /// Up to here, the sum of two residues fits a `u32`.
 const LARGEST_NARROW_MODULUS: u64 = 1 << 31;
 
@@ -66,7 +69,8 @@ impl Sweep<'_> {
 
     /// Rows are taken a band at a time, so that a long pizza costs no more memory than a square.
     fn band_height(&self) -> usize {
-        self.outline.columns().max(self.tile_side).min(self.outline.rows())
+        let cheap_rows = self.tile_side.min(CHEAP_BLOCKS / self.blocks());
+        self.outline.columns().max(cheap_rows).min(self.outline.rows())
     }
 
     fn run_in<R: Residue>(
@@ -86,7 +90,11 @@ impl Sweep<'_> {
         for top in (0..self.outline.rows()).step_by(self.band_height()).rev() {
             let height = self.band_height().min(self.outline.rows() - top);
             let rows = &mut band[..height * blocks];
-            rows.fill([[R::from(false); LANES]; 2]);
+            for (row, sums) in (top..).zip(rows.chunks_exact_mut(blocks)) {
+                let last_corner = (row, self.outline.columns() - 1);
+                let live = self.live_blocks(last_corner).start..self.live_blocks((row, 0)).end;
+                sums[live].fill([[R::from(false); LANES]; 2]);
+            }
             let (down, across) = (height.div_ceil(side), self.outline.columns().div_ceil(side));
             for diagonal in (0..down + across - 1).rev() {
                 let first_down = diagonal.saturating_sub(across - 1);

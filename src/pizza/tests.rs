@@ -130,6 +130,13 @@ fn tiles_and_bands_of_any_size_agree() {
 }
 
 #[test]
+fn a_long_pizza_in_nearly_single_cells_needs_little_memory() {
+    let (pizza, control) = (all_apples(1, 200_000), Control::new().memory(8 << 20));
+    // All but two of the 199999 grid lines are cut.
+    assert_eq!(pizza.count(199_998, &control).unwrap(), 199_999 * 199_998 / 2);
+}
+
+#[test]
 fn samples_are_uniform_and_repeatable() {
     let (pizza, control) = (Pizza::parse("AAAA.\nA..A.\nAA.AA").unwrap(), Control::new());
     let draw = |seed| pizza.sample(5, seed, &control).unwrap().take(39 * 200).collect::<Vec<_>>();
