@@ -51,13 +51,19 @@ impl Table {
         if outline.most_pieces(control, |_, _| ())? <= cuts {
             return Ok(None);
         }
-        // All is reserved before any is filled, so a table that cannot fit is refused at once.
-        let layer = |cuts| {
-            control.proceed()?;
+        let layer_length = |cuts| {
             let words = count_bits(pizza.rows, pizza.columns, cuts).div_ceil(Word::BITS as usize);
-            control.zeros((pizza.rows * pizza.columns).saturating_mul(words), "the sampling table")
+            control.proceed().map(|()| (pizza.rows * pizza.columns).saturating_mul(words))
         };
-        let mut table = Self { layers: (0..=cuts).map(layer).collect::<Result<_>>()?, outline };
+        let lengths = (0..=cuts).map(layer_length).collect::<Result<Vec<_>>>()?;
+        // Asking for the whole first lets a refusal name the true need.
+        let words = lengths.iter().fold(0_u64, |sum, &length| sum.saturating_add(length as u64));
+        drop(
+            control
+                .reserve(words.saturating_mul(size_of::<Word>() as u64), "the sampling table")?,
+        );
+        let layers = lengths.into_iter().map(|length| control.zeros(length, "the sampling table"));
+        let mut table = Self { layers: layers.collect::<Result<_>>()?, outline };
         for layer in 0..=cuts {
             control.report("cuts", layer as u64, cuts as u64 + 1, 0)?;
             table.fill(layer, control)?;
