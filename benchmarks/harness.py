@@ -46,6 +46,10 @@ def measure(command: Sequence[str | Path], stdin: Path | None = None, repeats: i
     return Run(result.stdout.strip(), min(times), max(peaks))
 
 
+def tile(arguments: str, repeats: int = 5) -> Run:
+    return measure([GRIDCOUNT, "tile", *arguments.split()], repeats=repeats)
+
+
 def agree(work: str, *answers: object) -> None:
     if any(answer != answers[0] for answer in answers):
         sys.exit(f"{work}: the answers differ: {answers}")
@@ -66,7 +70,9 @@ def baseline(name: str) -> Path:
     """Builds baselines/NAME.cpp."""
     SCRATCH.mkdir(parents=True, exist_ok=True)
     source = ROOT / "benchmarks" / "baselines" / f"{name}.cpp"
-    subprocess.run(["g++", "-std=c++17", "-O2", source, "-o", SCRATCH / name], check=True)
+    subprocess.run(
+        ["g++", "-std=c++17", "-O2", "-pthread", source, "-o", SCRATCH / name], check=True
+    )
     return SCRATCH / name
 
 

@@ -20,7 +20,8 @@ fn start(folder: &Path, arguments: &str) -> Child {
 /// The exit status, standard output and standard error.
 fn finish(child: Child) -> (Option<i32>, String, String) {
     let output = child.wait_with_output().unwrap();
-    let [printed, notes] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [printed, notes] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code(), printed, notes)
 }
 
@@ -72,17 +73,25 @@ fn a_count_survives_being_killed_and_interrupted() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, saving) = (folder.path(), format!("{LONG_JOB} --checkpoint work"));
     let expected = start(folder, LONG_JOB);
-    for (milliseconds, signal) in [(3, "KILL"), (40, "KILL"), (500, "INT"), (1010, "KILL"), (1130, "KILL")] {
+    for (milliseconds, signal) in
+        [(3, "KILL"), (40, "KILL"), (500, "INT"), (1010, "KILL"), (1130, "KILL")]
+    {
         let child = start(folder, &saving);
         sleep(Duration::from_millis(milliseconds));
-        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", child.id())]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -s {signal} {}", child.id())])
+            .status()
+            .unwrap();
         let (code, _, notes) = finish(child);
         // On a fast machine the count may already be done.
         assert!(matches!(code, None | Some(0 | 130)), "{notes}");
     }
     let (code, printed, notes) = run(folder, &saving);
     assert_eq!((code, printed), (Some(0), finish(expected).1));
-    assert!(notes.starts_with("resumed at row ") && !notes.starts_with("resumed at row 0"), "{notes}");
+    assert!(
+        notes.starts_with("resumed at row ") && !notes.starts_with("resumed at row 0"),
+        "{notes}"
+    );
 }
 
 #[test]
@@ -91,10 +100,23 @@ fn version_1_checkpoints_resume_and_faulty_ones_are_left_alone() {
     let (folder, job) = (folder.path(), "tile 9x40 -t domino,L3");
     let (path, saving) = (folder.join("work"), format!("{job} --checkpoint work"));
     let stored = include_bytes!("fixtures/checkpoint-version-1");
-    let flipped = |index: usize| [&stored[..index], &[stored[index] ^ 1], &stored[index + 1..]].concat();
-    let faulty = [Vec::new(), b"notes\n".into(), stored[..40].into(), stored[..stored.len() - 1].into(), flipped(21), flipped(40), flipped(stored.len() / 2)];
-    let foreign = [format!("{saving} --mod 7"), saving.replace("40", "41"), saving.replace(",L3", "")];
-    let cases = faulty.into_iter().map(|bytes| (bytes, saving.clone())).chain(foreign.map(|arguments| (stored.into(), arguments)));
+    let flipped =
+        |index: usize| [&stored[..index], &[stored[index] ^ 1], &stored[index + 1..]].concat();
+    let faulty = [
+        Vec::new(),
+        b"notes\n".into(),
+        stored[..40].into(),
+        stored[..stored.len() - 1].into(),
+        flipped(21),
+        flipped(40),
+        flipped(stored.len() / 2),
+    ];
+    let foreign =
+        [format!("{saving} --mod 7"), saving.replace("40", "41"), saving.replace(",L3", "")];
+    let cases = faulty
+        .into_iter()
+        .map(|bytes| (bytes, saving.clone()))
+        .chain(foreign.map(|arguments| (stored.into(), arguments)));
     for (bytes, arguments) in cases {
         fs::write(&path, &bytes).unwrap();
         assert_eq!(run(folder, &arguments).0, Some(2), "{arguments}");
@@ -103,7 +125,11 @@ fn version_1_checkpoints_resume_and_faulty_ones_are_left_alone() {
 
     // No file may grow, so the write fails.
     let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {saving}");
-    let limited = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_gridcount")]).current_dir(folder).output().unwrap();
+    let limited = Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_gridcount")])
+        .current_dir(folder)
+        .output()
+        .unwrap();
     assert_eq!((limited.status.code(), &fs::read(&path).unwrap()[..]), (Some(2), &stored[..]));
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 

@@ -10,8 +10,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from harness import agree, heading, row
-from suites.tilings import tile
+from harness import agree, heading, row, tile
 
 Shape = frozenset[tuple[int, int]]
 

@@ -1,6 +1,6 @@
 """Tilings beside the baseline, and how the sweep grows with width, length and threads."""
 
-from harness import GRIDCOUNT, Run, agree, baseline, heading, measure, row
+from harness import GRIDCOUNT, agree, baseline, heading, measure, row, tile
 
 PRIME = 10**9 + 7
 
@@ -11,10 +11,6 @@ BOARDS = [
     ("pentomino", "5", 8, 10),
     ("tetromino", "4", 8, 200),
 ]
-
-
-def tile(arguments: str, repeats: int = 5) -> Run:
-    return measure([GRIDCOUNT, "tile", *arguments.split()], repeats=repeats)
 
 
 def beside_the_baseline() -> None:

@@ -97,17 +97,10 @@ impl Counter<'_> {
 
     /// `board` is the cover's, unless the cover is folded.
     fn cover(&mut self, cover: &Cover, board: Option<&Board>) -> Result<Counts> {
-        if search::suits(cover) {
-            let search = search::new(cover, self.control)?;
-            let symmetries =
-                board.map(|board| Symmetries::new(board, cover, self.control)).transpose()?;
-            let openings = symmetries
-                .and_then(|symmetries| symmetries.openings(|placement| search.lateness(placement)));
-            return Ok(search
-                .count(openings, self.control)?
-                .into_iter()
-                .map(|(copies, count)| (copies, count.into()))
-                .collect());
+        if let Some(search) = search::choose(cover, self.control)? {
+            let symmetries = board.map(|board| Symmetries::new(board, cover, self.control));
+            let counts = search.count(symmetries.transpose()?.as_ref(), self.control)?;
+            return Ok(counts.into_iter().map(|(copies, count)| (copies, count.into())).collect());
         }
         let Some(parts) = cover.split(self.control) else { return self.sweep(cover) };
         let mut product = UBig::ONE;

@@ -4,9 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::inventory::{Inventory, Stretch};
+use super::inventory::Inventory;
 use super::lists::{DistinctLists, Lists};
 use super::pieces::Quantity;
+use super::stretch::Decision;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Cell};
@@ -26,17 +27,7 @@ pub(super) struct Placement {
     pub(super) copies: u32,
     /// How many copies `--by-piece` counts.
     pub(super) reported: u32,
-    pub(super) growth: Option<Growth>,
-}
-
-/// One decision about a stretching rectangle: to start it two rows long, to add a row, or to stop.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Growth {
-    /// The first cell of the row in which the decision is made.
-    pub(super) anchor: u32,
-    /// The tag of the anchor's column before and after: zero, or a number for the columns that
-    /// the growing rectangle spans.
-    pub(super) tags: [u32; 2],
+    pub(super) decision: Option<Decision>,
 }
 
 /// The copies that a tiling may have of one kind.
@@ -51,6 +42,11 @@ pub(super) struct Quota {
 impl Quota {
     pub(super) fn is_counted(self) -> bool {
         self.least > 0 || self.is_capped
+    }
+
+    /// The highest number of copies that must be told from the numbers above it.
+    pub(super) fn last_counted(self) -> u64 {
+        if self.is_capped { self.most } else { self.least }
     }
 }
 
@@ -90,7 +86,7 @@ impl Cover {
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
             .stretch
-            .map(|stretch| cover.add_growth(board, stretch, &index))
+            .map(|stretch| cover.add_decisions(board, stretch, &index))
             .transpose()?;
 
         // Only around a short cycle can two placements cover the same cells.
@@ -131,7 +127,7 @@ impl Cover {
                             kind: kind_index,
                             copies: 1,
                             reported: kind.is_reported.into(),
-                            growth: None,
+                            decision: None,
                         },
                         &covered,
                     )?;
@@ -198,7 +194,7 @@ impl Cover {
 
     /// The cells that a placement covers or depends on. There is at least one.
     pub(super) fn touched(&self, placement: u32) -> impl Iterator<Item = u32> {
-        let anchor = self.placements[placement as usize].growth.map(|growth| growth.anchor);
+        let anchor = self.placements[placement as usize].decision.map(|decision| decision.anchor);
         anchor.into_iter().chain(self.covered.get(placement).iter().copied())
     }
 
@@ -253,92 +249,15 @@ impl Cover {
             (cover.quotas, cover.axis) = (self.quotas.clone(), self.axis);
             for &index in placements.get(part) {
                 let placement = self.placements[index as usize];
-                let growth = placement
-                    .growth
-                    .map(|growth| Growth { anchor: renumber(growth.anchor), ..growth });
+                let decision = placement
+                    .decision
+                    .map(|decision| Decision { anchor: renumber(decision.anchor), ..decision });
                 let covered: Vec<u32> =
                     self.covered.get(index).iter().map(|&cell| renumber(cell)).collect();
-                cover.add(Placement { growth, ..placement }, &covered)?;
+                cover.add(Placement { decision, ..placement }, &covered)?;
             }
             Ok(cover)
         }))
-    }
-
-    /// Adds the decisions that build every rectangle of two or more rows, each in exactly one way.
-    fn add_growth(
-        &mut self,
-        board: &Board,
-        Stretch { axis, widest }: Stretch,
-        index: &FxHashMap<Cell, u32>,
-    ) -> Result<Slices> {
-        self.axis = Some(axis);
-        let across = 1 - axis;
-        let mut slices = Slices { axis, columns: DistinctLists::with_capacity(0) };
-        for origin in self.cells.clone() {
-            for width in 1..=widest.min(board.size[across]) as i32 {
-                let row = |offset: i32| {
-                    let step =
-                        |column| if axis == 0 { [offset, column, 0] } else { [column, offset, 0] };
-                    let mut cells: Vec<u32> = (0..width)
-                        .map(|column| index.get(&board.moved(origin, step(column))).copied())
-                        .collect::<Option<_>>()?;
-                    cells.sort_unstable();
-                    Some(cells)
-                };
-                // A slice all the way round is the same from wherever it starts.
-                let Some(here) =
-                    row(0).filter(|_| width as u64 != board.size[across] || origin[across] == 0)
-                else {
-                    break;
-                };
-                let columns: Vec<i32> =
-                    here.iter().map(|&cell| self.cells[cell as usize][across]).collect();
-                let tag = slices.columns.number(&columns) + 1;
-                let decision = |tags| Placement {
-                    kind: NO_KIND,
-                    copies: 0,
-                    reported: 0,
-                    growth: Some(Growth { anchor: here[0], tags }),
-                };
-                let may_have_started = row(-1).is_some();
-                if may_have_started {
-                    self.add(decision([tag, 0]), &[])?;
-                }
-                if let Some(below) = row(1) {
-                    let mut both = [&here[..], &below].concat();
-                    both.sort_unstable();
-                    self.add(decision([0, tag]), &both)?;
-                    if may_have_started {
-                        self.add(decision([tag, tag]), &below)?;
-                    }
-                }
-            }
-        }
-        Ok(slices)
-    }
-}
-
-/// The sets of columns that a stretching rectangle can span.
-struct Slices {
-    axis: usize,
-    columns: DistinctLists<i32>,
-}
-
-impl Slices {
-    /// Whether stretching already gives a piece with these cells.
-    fn stack_up_to(&self, covered: &[u32], cells: &[Cell]) -> bool {
-        let coordinates = |axis: usize| {
-            let mut values: Vec<i32> =
-                covered.iter().map(|&cell| cells[cell as usize][axis]).collect();
-            values.sort_unstable();
-            values.dedup();
-            values
-        };
-        let (rows, columns) = (coordinates(self.axis), coordinates(1 - self.axis));
-        let length = (rows[rows.len() - 1] - rows[0] + 1) as usize;
-        length > 1
-            && length * columns.len() == covered.len()
-            && self.columns.find(&columns).is_some()
     }
 }
 

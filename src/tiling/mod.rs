@@ -19,6 +19,7 @@ mod problem;
 mod search;
 mod solution;
 mod solve;
+mod stretch;
 mod strip;
 mod sweep;
 mod symmetry;

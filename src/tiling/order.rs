@@ -10,6 +10,8 @@ use super::lists::Lists;
 pub(super) struct Order {
     /// The cell of each step.
     pub(super) cells: Vec<u32>,
+    /// The step of each cell.
+    pub(super) steps: Vec<u32>,
     /// For each step, its place across the frontier.
     pub(super) columns: Vec<[i32; 2]>,
     /// For each step, the placements whose first cell it visits.
@@ -54,7 +56,7 @@ impl Order {
             cover.touched(placement).map(|cell| steps[cell as usize]).min().unwrap_or(0)
         };
         let first_steps: Vec<u32> = (0..cover.covered.len()).map(first_step).collect();
-        let mut opened = steps;
+        let mut opened = steps.clone();
         for (covered, &step) in cover.covered.iter().zip(&first_steps) {
             covered
                 .iter()
@@ -75,7 +77,7 @@ impl Order {
             .map(|&cell| [(position(cell)[1] - first_column) % period, position(cell)[2]])
             .collect();
         let placements = Lists::grouping(cells.len(), first_steps.into_iter());
-        Self { rows: rows.count() as u64, cells, columns, placements, opened }
+        Self { rows: rows.count() as u64, cells, steps, columns, placements, opened }
     }
 
     /// Estimates the logarithm of the most states, taking a column with n open cells to have n + 1.

@@ -15,6 +15,7 @@ use super::{obstacle, search};
 use crate::control::Control;
 use crate::error::Result;
 use crate::grid::Shape;
+use crate::memory::Reservation;
 use crate::number::Random;
 
 /// Samples are drawn in batches of about this many cells, which share one pass over the counts.
@@ -31,8 +32,8 @@ pub(super) fn list(problem: &Tilings, control: &Control, each: Each) -> Result<(
     if solver.cover.cells.is_empty() {
         return visit(&[]).map(drop);
     }
-    if search::suits(&solver.cover) {
-        return search::new(&solver.cover, control)?.for_each_path(control, &mut visit);
+    if let Some(search) = search::choose(&solver.cover, control)? {
+        return search.for_each_path(control, &mut visit);
     }
     let encoding = Encoding::new(&solver.cover, control)?;
     Course::across(&encoding, false, control)?
@@ -51,8 +52,7 @@ pub(super) fn sample(
     if solver.cover.cells.is_empty() {
         return draw(&UBig::ONE, &|ranks| Ok(vec![Vec::new(); ranks.len()]));
     }
-    if search::suits(&solver.cover) {
-        let search = search::new(&solver.cover, control)?;
+    if let Some(search) = search::choose(&solver.cover, control)? {
         let counts = search.count_by_task(control)?;
         let narrow = |rank: UBig| u64::try_from(rank).expect("a rank is below the total");
         return draw(&counts.iter().sum::<u64>().into(), &|ranks| {
@@ -72,7 +72,7 @@ struct Solver<'a> {
     cover: Cover,
     /// For each symmetry in use, where it takes each placement.
     images: Vec<Vec<u32>>,
-    _reservation: crate::memory::Reservation,
+    _reservation: Reservation,
 }
 
 impl<'a> Solver<'a> {
@@ -141,9 +141,9 @@ impl<'a> Solver<'a> {
         for &index in path {
             let placement = self.cover.placements[index as usize];
             let owner = placement
-                .growth
-                .filter(|growth| growth.tags[0] > 0)
-                .map_or(pieces.len(), |growth| owners[growth.anchor as usize]);
+                .decision
+                .filter(|decision| decision.tags[0] > 0)
+                .map_or(pieces.len(), |decision| owners[decision.anchor as usize]);
             if owner == pieces.len() {
                 let name =
                     self.inventory.kinds.get(placement.kind as usize).map(|kind| kind.name.clone());

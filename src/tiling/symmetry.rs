@@ -251,7 +251,7 @@ impl<'a> Symmetries<'a> {
                         kind,
                         copies,
                         reported: members().map(|member| member.reported).sum(),
-                        growth: None,
+                        decision: None,
                     },
                     &touched,
                 )?;

@@ -61,7 +61,7 @@ impl Encoding {
         let mut by_column: Vec<usize> = (0..track_columns.len()).collect();
         by_column.sort_by_key(|&track| track_columns[track]);
         let (mut track_levels, mut tag_levels) = (vec![0; by_column.len()], FxHashMap::default());
-        let has_tags = cover.placements.iter().any(|placement| placement.growth.is_some());
+        let has_tags = cover.placements.iter().any(|placement| placement.decision.is_some());
         let mut levels = counters.final_values.len();
         let mut next_level = || {
             levels += 1;
@@ -107,8 +107,9 @@ impl Encoding {
             };
             let mut moves = vec![encode(&[], [0, 0], Vec::new())];
             for &index in order.placements.get(step as u32) {
-                let tags =
-                    cover.placements[index as usize].growth.map_or([0, 0], |growth| growth.tags);
+                let tags = cover.placements[index as usize]
+                    .decision
+                    .map_or([0, 0], |decision| decision.tags);
                 let counts = cover
                     .charges(index)
                     .filter_map(|(counter, copies)| counters.edit(counter, copies));
@@ -202,7 +203,7 @@ impl Counters {
         let mut counters = Self { levels: FxHashMap::default(), final_values: Vec::new() };
         for (counter, quota) in cover.counters().enumerate().filter(|(_, quota)| quota.is_counted())
         {
-            let last = if quota.is_capped { quota.most } else { quota.least };
+            let last = quota.last_counted();
             if last > MOST_COPIES {
                 return Err(Error::limit(format!("the limit on a quantity is {MOST_COPIES}")));
             }

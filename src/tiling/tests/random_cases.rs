@@ -226,7 +226,7 @@ fn the_search_agrees_with_brute_force_under_every_option() {
         let Tilings { board, pieces, .. } = &case.tilings;
         let cover =
             Cover::new(board, &Inventory::whole(pieces, board, None).unwrap(), &Control::new());
-        if cover.is_ok_and(|cover| search::suits(&cover)) {
+        if cover.is_ok_and(|cover| search::choose(&cover, &Control::new()).unwrap().is_some()) {
             with_choices += usize::from(check(case, &mut random) > 1);
         }
     }

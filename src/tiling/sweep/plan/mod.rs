@@ -4,29 +4,22 @@
 //! many beginnings. So the additions for one ending are written down once, as a block, and
 //! replayed at many offsets. A plan is about as small as the diagrams, and stays in cache.
 
+mod compile;
+
 use std::ops::Range;
 
 use super::atlas::Charts;
 use super::course::Stage;
-use super::diagram::{Diagram, Meter, NONE, Ranks};
-use super::moves::Link;
+use super::diagram::{Meter, NONE, Ranks};
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory::Reservation;
 use crate::tiling::lists::Lists;
+use compile::compile;
 
 /// A chunk writes about this many states, so that it is zeroed, summed and checked in cache. Tests
 /// make chunks tiny, to meet their edges on boards that brute force can count.
 const CHUNK_STATES: u64 = if cfg!(test) { 16 } else { 1 << 12 };
-
-/// A block of at most this many additions may be copied into its callers.
-const MOST_INLINED: usize = if cfg!(test) { 8 } else { 256 };
-
-/// Calling a block once costs about as much as copying this many of its additions.
-const CALL_COST: f32 = 4.0;
-
-/// Shorter runs are quicker as single additions, whose loop has no branch to mispredict.
-const SHORTEST_RUN: u32 = 8;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Direction {
@@ -74,15 +67,6 @@ pub(super) struct Plan {
     /// In order, and together all the states written.
     pub(super) chunks: Vec<Chunk>,
     _reservation: Reservation,
-}
-
-/// The additions under each node of one level. A node becomes a block only if it is called.
-#[derive(Default)]
-struct Drafts {
-    runs: Lists<Run>,
-    calls: Lists<Call>,
-    spans: Vec<u64>,
-    blocks: Vec<u32>,
 }
 
 impl Plan {
@@ -171,118 +155,6 @@ fn add_words(source: &[u64], target: &mut [u64]) {
 impl Call {
     fn shifted(self, source: u32, target: u32) -> Self {
         Self { source: self.source + source, target: self.target + target, ..self }
-    }
-}
-
-/// Turns links, whose old edges are the source's, into blocks. Returns the whole step's block too.
-fn compile(
-    links: &[Lists<Link>],
-    source: &Ranks,
-    target: &Diagram,
-    target_ranks: &Ranks,
-    uses: u64,
-    meter: &mut Meter,
-) -> Result<(Blocks, u32)> {
-    let (visits, spans) = visits_and_spans(links, target, target_ranks, uses);
-    let mut blocks = Blocks::default();
-    let mut below = Drafts { spans: vec![1], blocks: vec![NONE], ..Drafts::default() };
-    below.runs.push([Run { source: 0, target: 0, length: 1 }]);
-    below.calls.close();
-    for ((depth, nodes), spans) in links.iter().enumerate().zip(spans).rev() {
-        let mut drafts = Drafts { blocks: vec![NONE; spans.len()], spans, ..Drafts::default() };
-        for (index, node) in nodes.iter().enumerate() {
-            let is_large = drafts.spans[index] > CHUNK_STATES;
-            let worth_copying = if is_large {
-                0
-            } else {
-                MOST_INLINED.min((CALL_COST * visits[depth][index]) as usize)
-            };
-            for link in node {
-                // The course refused more than 2^32 states, so every offset fits.
-                let from = source.offsets[depth][link.old_edge as usize] as u32;
-                let to = target_ranks.offsets[depth][link.new_edge as usize] as u32;
-                let (runs, calls) = (below.runs.get(link.child), below.calls.get(link.child));
-                if runs.len() + calls.len() <= worth_copying {
-                    meter.spend(runs.len() + calls.len())?;
-                    drafts.add_runs(runs, from, to);
-                    calls.iter().for_each(|call| drafts.calls.add(call.shifted(from, to)));
-                } else {
-                    drafts.calls.add(Call {
-                        source: from,
-                        target: to,
-                        block: below.block(link.child, &mut blocks),
-                    });
-                }
-            }
-            drafts.runs.close();
-            drafts.calls.close();
-        }
-        below = drafts;
-    }
-    if below.spans.is_empty() {
-        return Ok((blocks, NONE));
-    }
-    let root = below.block(0, &mut blocks);
-    Ok((blocks, root))
-}
-
-/// For each level and node: how often it will be passed, and how many states lie under it.
-fn visits_and_spans(
-    links: &[Lists<Link>],
-    target: &Diagram,
-    ranks: &Ranks,
-    uses: u64,
-) -> (Vec<Vec<f32>>, Vec<Vec<u64>>) {
-    let per_node = || links.iter().map(|nodes| nodes.len() as usize);
-    let mut visits: Vec<_> = per_node().map(|nodes| vec![0.0; nodes]).collect();
-    let mut spans: Vec<_> = per_node().map(|nodes| vec![ranks.total(); nodes]).collect();
-    visits[0].fill(uses as f32);
-    for depth in 1..links.len() {
-        for (parent, node) in links[depth - 1].iter().enumerate() {
-            for link in node {
-                let target_node =
-                    target.levels[depth - 1].nodes.items()[link.new_edge as usize].child();
-                visits[depth][link.child as usize] += visits[depth - 1][parent];
-                spans[depth][link.child as usize] = ranks.sizes[depth][target_node as usize];
-            }
-        }
-    }
-    (visits, spans)
-}
-
-impl Drafts {
-    fn add_runs(&mut self, mut runs: &[Run], source: u32, target: u32) {
-        let shifted =
-            |run: &Run| Run { source: run.source + source, target: run.target + target, ..*run };
-        if let (Some(last), Some(first)) =
-            (self.runs.open_list().last_mut(), runs.first().map(shifted))
-            && (last.source + last.length, last.target + last.length)
-                == (first.source, first.target)
-        {
-            last.length += first.length;
-            runs = &runs[1..];
-        }
-        runs.iter().for_each(|run| self.runs.add(shifted(run)));
-    }
-
-    fn block(&mut self, node: u32, blocks: &mut Blocks) -> u32 {
-        if self.blocks[node as usize] == NONE {
-            self.blocks[node as usize] = blocks.calls.len();
-            for &run in self.runs.get(node) {
-                if run.length < SHORTEST_RUN {
-                    (0..run.length).for_each(|state| {
-                        blocks.singles.add([run.source + state, run.target + state])
-                    });
-                } else {
-                    blocks.runs.add(run);
-                }
-            }
-            blocks.singles.close();
-            blocks.runs.close();
-            blocks.calls.push(self.calls.get(node).iter().copied());
-            blocks.spans.push(self.spans[node as usize]);
-        }
-        self.blocks[node as usize]
     }
 }
 
