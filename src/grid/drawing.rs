@@ -42,7 +42,7 @@ impl Drawing {
             refuse_spaced_marks(lines)?;
         }
         let mut drawing = Self { cells: Vec::new(), size: [0; 3], marks: String::new() };
-        for (layer, rows) in (0..).zip(split_layers(lines, has_layers)?) {
+        for (layer, rows) in (0..).zip(split_layers(lines, has_layers)) {
             for (row, &(line, text)) in (0..).zip(rows) {
                 let entries =
                     if is_table { table_entries(line, text)? } else { marks.entries(text) };
@@ -58,6 +58,9 @@ impl Drawing {
                 ];
             }
         }
+        if !has_layers {
+ refuse_blank_rows(lines)?;
+ }
         if let Some((line, [rows, columns])) =
             header.filter(|(_, size)| size[..] != drawing.size[..2])
         {
@@ -115,13 +118,11 @@ fn is_table(lines: &[Line]) -> bool {
     })
 }
 
-fn split_layers<'a>(lines: &'a [Line<'a>], has_layers: bool) -> Result<Vec<&'a [Line<'a>]>> {
-    if has_layers {
-        return Ok(lines
-            .split(|(_, text)| is_blank(text))
-            .filter(|layer| !layer.is_empty())
-            .collect());
-    }
+fn split_layers<'a>(lines: &'a [Line<'a>], has_layers: bool) -> impl Iterator<Item = &'a [Line<'a>]> {
+    lines.split(move |(_, text)| has_layers && is_blank(text)).filter(|layer| !layer.is_empty())
+}
+
+fn refuse_blank_rows(lines: &[Line]) -> Result<()> {
     // Where spaces are the only gaps, a full row of them was typed on purpose.
     let width = lines.iter().map(|(_, text)| text.trim_end().len()).max().unwrap_or(0);
     let has_other_gaps = is_table(lines) || lines.iter().any(|(_, text)| text.contains(['.', '_']));
@@ -129,7 +130,7 @@ fn split_layers<'a>(lines: &'a [Line<'a>], has_layers: bool) -> Result<Vec<&'a [
         !has_other_gaps && text.len() >= width && text.bytes().all(|byte| byte == b' ')
     };
     match lines.iter().find(|(_, text)| is_blank(text) && !is_empty_row(text)) {
-        None => Ok(vec![lines]),
+        None => Ok(()),
         Some(&(line, _)) => Err(Error::input(
             "a blank line inside a drawing could be a gap, a new layer or a slip; draw a gap as a row of dots or zeros, use --layers, or delete the line",
         )

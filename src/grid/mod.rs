@@ -6,5 +6,7 @@ mod shape;
 
 pub use board::Board;
 pub(crate) use board::parse_size;
-pub(crate) use drawing::{Drawing, MOST_TEXT_BYTES};
+pub(crate) use drawing::Drawing;
+#[cfg(feature = "cli")]
+pub(crate) use drawing::MOST_TEXT_BYTES;
 pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn};

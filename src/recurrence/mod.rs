@@ -66,8 +66,8 @@ impl fmt::Display for RecurrenceStatus {
 /// let terms = Sequence::new([1, 1, 2, 5, 11, 24, 53, 117]);
 /// let recurrence = Recurrence::find(&terms, &control)?;
 /// assert_eq!(recurrence.to_string(), "a(n) = 2*a(n-1) + a(n-3)");
-/// assert_eq!(recurrence.term(30, &control)?.to_string(), "4222194104");
-/// assert_eq!(recurrence.term_modulo(30, 1_000_000_007, &control)?, 222_194_076);
+/// assert_eq!(recurrence.term(30, &control)?.to_string(), "9312342245");
+/// assert_eq!(recurrence.term_modulo(30, 1_000_000_007, &control)?, 312_342_182);
 /// # Ok::<(), gridcount::Error>(())
 /// ```
 #[derive(Clone, Debug, Eq, PartialEq)]
