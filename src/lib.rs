@@ -1,5 +1,12 @@
 //! Counts things on grids, exactly and fast.
 //!
+//! | to count | start at |
+//! | --- | --- |
+//! | tilings of a [`Board`] by [`Pieces`] | [`Tilings`] |
+//! | tilings by length, with a proved [`Recurrence`] | [`Strip`] |
+//! | walks that escape a grid of arrows | [`Maze`], [`Flow`] |
+//! | ways to cut a pizza | [`Pizza`] |
+//!
 //! Every computation takes a [`Control`], which sets its threads and memory and can cancel it, and
 //! fails with the one [`Error`] type.
 
@@ -39,19 +46,11 @@ mod error;
 pub use arrows::{
     Encoding, Ending, Flow, FlowOptions, FlowSummary, Layer, Loop, Maze, MazeSummary, Sample, Walk,
 };
-
 pub use control::{Control, Progress};
-
 pub use error::{Error, ErrorKind};
-
 pub use grid::Board;
-
 pub use number::Count;
-
 pub use picture::Picture;
-
-pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
-
 pub use pizza::{Cut, Pizza};
-
+pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
 pub use tiling::{Group, Growth, Orientation, Pieces, PlacedPiece, Strip, Tiling, Tilings};

@@ -1,27 +1,18 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
 mod completions;
-
 mod files;
-
 mod flow;
-
-mod maze;
-
-mod walks;
-
 mod judge;
-
+mod maze;
 mod options;
-
-mod recurrence;
-
-mod pizza;
-
 mod pieces;
+mod pizza;
+mod recurrence;
 mod session;
 mod strip;
 mod tile;
+mod walks;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -59,8 +59,8 @@ impl Drawing {
             }
         }
         if !has_layers {
- refuse_blank_rows(lines)?;
- }
+            refuse_blank_rows(lines)?;
+        }
         if let Some((line, [rows, columns])) =
             header.filter(|(_, size)| size[..] != drawing.size[..2])
         {
@@ -118,7 +118,10 @@ fn is_table(lines: &[Line]) -> bool {
     })
 }
 
-fn split_layers<'a>(lines: &'a [Line<'a>], has_layers: bool) -> impl Iterator<Item = &'a [Line<'a>]> {
+fn split_layers<'a>(
+    lines: &'a [Line<'a>],
+    has_layers: bool,
+) -> impl Iterator<Item = &'a [Line<'a>]> {
     lines.split(move |(_, text)| has_layers && is_blank(text)).filter(|layer| !layer.is_empty())
 }
 

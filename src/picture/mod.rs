@@ -2,7 +2,6 @@
 
 mod arrows;
 mod canvas;
-
 mod pizza;
 mod sheet;
 
