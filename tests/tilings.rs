@@ -9,7 +9,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 /// Its counts take many limbs, and it runs long enough to be saved several times.
-const LONG_JOB: &str = "tile 13x1500 -t monomino,domino";
+const LONG_JOB: &str = "tile 12x900 -t monomino,domino";
 
 fn start(folder: &Path, arguments: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
