@@ -12,7 +12,7 @@ from harness import ROOT, agree, baseline, heading, measure, row, tile
 
 BASELINE_PRIME = 10**9 + 7
 SWEEP_PRIME = 2**47 - 115
-BASELINE_NAMES = {"domino,L3": "domino,L3", "tromino": "3", "tetromino": "4", "hexomino": "6"}
+BASELINE_NAMES = {"domino,L3": "domino,L3", "hexomino": "6"}
 
 
 def confirm(tiles: str, board: str, count: int, route: str) -> None:

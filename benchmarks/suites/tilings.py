@@ -44,7 +44,7 @@ def threads() -> None:
 
 def growth() -> None:
     heading("tetrominoes", "modulo 1e9+7", "exact")
-    for board in ("8x24", "10x24", "12x24", "10x240", "10x960"):
+    for board in ("8x24", "10x24", "12x24", "10x240"):
         row(board, *(tile(f"{board} -t tetromino {mod}", 1) for mod in (f"--mod {PRIME}", "")))
 
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::options::Modulo;
 use super::{Session, Status, files};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::number::{Count, Modulus, parse_natural};
 use crate::recurrence::{Rational, Recurrence, Sequence};
 
@@ -70,6 +70,9 @@ struct Term {
 
 /// Numbers between commas, in the OEIS's parentheses or not.
 fn list(text: &str) -> Result<Sequence> {
+    if text.trim().is_empty() {
+        return Err(Error::input("the list is empty; write () if you mean no numbers"));
+    }
     let text = text.trim().trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']);
     let numbers: Vec<&str> = if text.contains(',') {
         text.split(',').collect()

@@ -10,7 +10,7 @@ use super::options::{Modulo, natural, positive};
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::{Session, Status};
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Board, MOST_TEXT_BYTES};
 use crate::number::{Count, Modulus};
 use crate::picture::Picture;
@@ -88,6 +88,9 @@ pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status>
     {
         return Err(Error::input("the board and the pieces cannot both come from standard input"));
     }
+    if arguments.checkpoint.as_deref().is_some_and(is_piped) {
+        return Err(Error::input("a checkpoint must be a file, not -"));
+    }
     let pieces = arguments.pieces.read(&control)?;
     let board = read_board(&arguments, &control)?;
     let board = match arguments.wrap {
@@ -153,7 +156,10 @@ fn read_board(arguments: &Arguments, control: &Control) -> Result<Board> {
                 )));
             }
             Err(_) if path.exists() || !looks_like_size => {}
-            board => return board,
+            board => {
+                let advice = "a board is a size such as 8x8, 3x4x5 or aztec:10, or else a file";
+                return board.map_err(|error| error.advise(ErrorKind::Input, advice));
+            }
         }
     }
     let (board, reading) = files::read(path, |file| {
@@ -188,13 +194,12 @@ fn count(
 
 /// Prints and draws tilings. The picture is written first, so a closed pipe does not lose it.
 fn show_tilings(tilings: &Tilings, arguments: &Arguments, session: &mut Session) -> Result<()> {
+    let prints = arguments.list || arguments.sample.is_some();
+    // A picture alone is followed by the count, which makes the same notes.
     let control = session.control.clone();
-    let mut sheet = Sheet {
-        file: arguments.picture.as_ref(),
-        prints: arguments.list || arguments.sample.is_some(),
-        held: Vec::new(),
-        printed: 0,
-    };
+    let control = if prints { control } else { control.on_note(|_| {}) };
+    let mut sheet =
+        Sheet { file: arguments.picture.as_ref(), prints, held: Vec::new(), printed: 0 };
     let mut outcome = Ok(true);
     let each = |tiling| {
         outcome = sheet.add(tiling, session);
@@ -205,8 +210,8 @@ fn show_tilings(tilings: &Tilings, arguments: &Arguments, session: &mut Session)
         None => tilings.list(&control, each)?,
     }
     outcome?;
-    if sheet.held.is_empty() && sheet.printed == 0 && (sheet.prints || sheet.file.is_some()) {
-        control.note("there is no tiling to show");
+    if sheet.held.is_empty() && sheet.printed == 0 && (prints || sheet.file.is_some()) {
+        session.control.note("there is no tiling to show");
     }
     sheet.release(session)
 }

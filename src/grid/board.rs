@@ -142,6 +142,10 @@ impl Board {
         )
     }
 
+    pub(crate) fn is_listable(&self) -> bool {
+        require_listable(&self.area()).is_ok()
+    }
+
     /// Every cell, sorted.
     pub(crate) fn cells(&self) -> Result<Cow<'_, [Cell]>> {
         require_listable(&self.area())?;

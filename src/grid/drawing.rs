@@ -38,8 +38,10 @@ impl Drawing {
         let (header, lines) = split_header(without_blank_ends(lines))?;
         let is_table = is_table(lines);
         let mut marks = Marks::new(cell_marks, is_table)?;
-        if !is_table {
-            refuse_spaced_marks(lines)?;
+        if is_table {
+            refuse_indented_rows(lines)?
+        } else {
+            refuse_spaced_marks(lines)?
         }
         let mut drawing = Self { cells: Vec::new(), size: [0; 3], marks: String::new() };
         for (layer, rows) in (0..).zip(split_layers(lines, has_layers)) {
@@ -157,6 +159,23 @@ fn refuse_spaced_marks(lines: &[Line]) -> Result<()> {
         return Err(Error::input(cause).at(line, column));
     }
     Ok(())
+}
+
+/// In a table a space is no gap, but a short row that is indented looks as if it were.
+fn refuse_indented_rows(lines: &[Line]) -> Result<()> {
+    let rows = lines.iter().filter(|(_, text)| text.contains(['0', '1']));
+    let indent = |text: &str| text.len() - text.trim_start_matches(' ').len();
+    let digits = |text: &str| text.matches(['0', '1']).count();
+    let least_indent = rows.clone().map(|(_, text)| indent(text)).min();
+    let most_digits = rows.clone().map(|(_, text)| digits(text)).max();
+    let mut doubtful = rows
+        .filter(|(_, text)| Some(indent(text)) > least_indent && Some(digits(text)) < most_digits);
+    doubtful.next().map_or(Ok(()), |&(line, _)| {
+        Err(Error::input(
+            "this short row is indented, but a space is no gap in a table; write 0 for a gap",
+        )
+        .at(line, 1))
+    })
 }
 
 /// The digits of a table's row, each with its column in the text.
@@ -297,6 +316,8 @@ mod tests {
             ("# # #\n# . #", "line 1, column 2: the marks are spaced out"),
             ("##\n\n##", "line 2, column 1: a blank line"),
             ("3 2\n##\n##", "line 1, column 1: this line says 3×2"),
+            (" 11\n1111", "line 1, column 1: this short row is indented"),
+            ("Board\n\n##", "line 1, column 1: 'B' is neither"),
             ("1,1\n1,,1", "line 2, column 3: an empty field"),
             ("1 1\n11 1", "line 2, column 2: a separated row"),
             ("#\t#", "line 1, column 2: '\\t' is neither"),

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::cover::Cover;
 use super::inventory::Inventory;
 use super::problem::Tilings;
-use super::sweep::{Course, Encoding, Goal, Sweep, TRACK_CELLS};
+use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
 use super::{bound, kasteleyn, obstacle, search};
@@ -23,8 +23,6 @@ const STRIP_ASPECT: u64 = 4;
 
 /// From this width on, dominoes are counted sooner by the determinant than by the sweep.
 pub(super) const NARROWEST_DETERMINANT: u64 = 11;
-
-const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";
 
 /// The tilings, or numbers congruent to them, by the copies of the reported piece, or all under
 /// zero if there is none. A number of copies that no tiling has is absent.
@@ -77,19 +75,22 @@ impl Counter<'_> {
     }
 
     fn all_tilings(&mut self, board: &Board, inventory: &Inventory) -> Result<Counts> {
-        let is_plane = board.size[2] == 1 && !board.is_wrapped();
-        if is_plane
-            && inventory.is_dominoes()
-            && board.size[0].min(board.size[1]) >= NARROWEST_DETERMINANT
-            && let Ok(cells) = board.cells()
-        {
+        let long_axis = long_axis(board, inventory);
+        let [width, length] = [board.size[0].min(board.size[1]), board.size[0].max(board.size[1])];
+        // An exact determinant costs the square of the length, and a recurrence about 4^width once.
+        let is_far = long_axis.is_some()
+            && self.goal.modulus.is_none()
+            && width < 32
+            && length >> (width + 2) > 0;
+        let is_plane = board.size[2] == 1 && !board.is_wrapped() && board.is_listable();
+        if is_plane && inventory.is_dominoes() && width >= NARROWEST_DETERMINANT && !is_far {
+            let cells = board.cells()?;
             let cells: Vec<_> =
                 cells.iter().map(|&[row, column, _]| (row as usize, column as usize)).collect();
             return kasteleyn::count(&cells, self.goal.modulus, self.control).map(single);
         }
-        if let Some(axis) = long_axis(board, inventory) {
-            let transfer = Transfer::new(board, axis, inventory, |period| period, self.control);
-            let transfer = transfer.map_err(|error| error.advise(ErrorKind::Limit, ADVICE))?;
+        if let Some(axis) = long_axis {
+            let transfer = Transfer::new(board, axis, inventory, |period| period, self.control)?;
             return transfer.count(board.size[axis], self.goal, self.control).map(single);
         }
         self.cover(&Cover::new(board, inventory, self.control)?, Some(board))
@@ -117,8 +118,8 @@ impl Counter<'_> {
     }
 
     fn sweep(&mut self, cover: &Cover) -> Result<Counts> {
+        let encoding = Encoding::new(cover, self.control)?;
         let mut sweep = || {
-            let encoding = Encoding::new(cover, self.control)?;
             let Some(course) = Course::across(&encoding, true, self.control)? else {
                 return Ok(Counts::new());
             };
@@ -149,5 +150,7 @@ fn long_axis(board: &Board, inventory: &Inventory) -> Option<usize> {
     let is_long =
         board.size[axis] >= SHORTEST_STRIP && board.size[axis] / STRIP_ASPECT >= board.size[second];
     let is_uniform = board.drawn.is_none() && !board.wraps[axis] && !inventory.has_report;
-    (is_long && is_uniform && inventory.extent()[axis] <= TRACK_CELLS as u64).then_some(axis)
+    let is_only_way = !board.is_listable();
+    let pieces_fit = inventory.extent()[axis] <= TRACK_CELLS as u64;
+    (is_long && is_uniform && (pieces_fit || is_only_way)).then_some(axis)
 }

@@ -227,7 +227,7 @@ impl<'a> Catalogue<'a> {
                 cells += short * long;
                 if cells > MOST_FAMILY_CELLS {
                     return Err(Error::limit(format!(
-                        "too many {name} fit this board to list them one by one; name the sizes that you need"
+                        "too many {name} fit to list them one by one, as solids, quantities and symmetry need; name the sizes that you want"
                     )));
                 }
                 blocks.insert(Shape::block([short as i32, long as i32, 1]));

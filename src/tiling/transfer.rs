@@ -6,9 +6,9 @@ use dashu_int::ops::EstimatedLog2;
 
 use super::cover::Cover;
 use super::inventory::Inventory;
-use super::sweep::{Course, Encoding, Goal, Sweep, TRACK_CELLS};
+use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
 use crate::recurrence::{Recurrence, Sequence, prove};
@@ -52,6 +52,9 @@ impl Transfer {
         }
         let mut sample = board.clone();
         sample.size[axis] = longest + 2;
+        if !sample.is_listable() {
+            return Err(Error::limit("the strip is wider than the limit"));
+        }
         let mut cover = Cover::new(&sample, inventory, control)?;
         cover.axis = Some(axis);
         cover.set_quotas(inventory, None);
@@ -60,8 +63,9 @@ impl Transfer {
             period = found;
             lap_rows(found).max(1)
         };
-        let course =
-            Course::along(&Encoding::new(&cover, control)?.typical_row(), choose, control)?;
+        let encoding = Encoding::new(&cover, control)?.typical_row();
+        let course = Course::along(&encoding, choose, control)
+            .map_err(|error| error.advise(ErrorKind::Limit, ADVICE))?;
         let course = course.map(|course| course.fused(control)).transpose()?;
         let width = cover.cells.len() as u64 / sample.size[axis];
         Ok(Self { course, period, width, is_closed_under_joining: !inventory.counts_copies() })

@@ -1,5 +1,7 @@
 //! Reading a tiles file.
 
+use std::collections::BTreeSet;
+
 use super::{Entry, Shapes, split_quantity};
 use crate::error::{Error, Result};
 use crate::grid::{Drawing, Shape};
@@ -59,15 +61,22 @@ fn is_name(first: &str, below: &[(usize, &str)]) -> Result<bool> {
         Some(_) => "Xx._ ",
         None => "Xx._01 ,;\t\"",
     };
-    let strangers = first.chars().filter(|&mark| !own_marks.contains(mark)).count();
-    let is_lone_mark = first.eq_ignore_ascii_case("x")
-        && below.first().is_some_and(|(_, text)| text.starts_with(['.', '_', ' ']));
-    if is_lone_mark || (strangers == 1 && first.chars().count() > 2) {
+    let is_name = first.chars().any(|mark| !own_marks.contains(mark));
+    let is_doubtful = if is_name {
+        // It may be a row whose gaps have an unknown mark, such as `-X-`.
+        first.contains(marks_below.unwrap_or('X')) && BTreeSet::from_iter(first.chars()).len() <= 2
+    } else if first == "1" {
+        below.iter().any(|(_, text)| text.trim().len() > 1)
+    } else {
+        first.eq_ignore_ascii_case("x")
+            && below.first().is_some_and(|(_, text)| text.starts_with(['.', '_', ' ']))
+    };
+    if is_doubtful {
         return Err(Error::input(format!(
             "{first:?} could be a name or a row; end a name with a colon, or draw with #"
         )));
     }
-    Ok(strangers > 0)
+    Ok(is_name)
 }
 
 #[cfg(test)]
@@ -102,6 +111,9 @@ mod tests {
         for text in [
             "#o#\n###",
             "XOX\nXXX",
+            "-X-\nXXX",
+            "OX\nXX",
+            "1\n11",
             "121\n111",
             "XX\n##",
             "X\n.X.\nXXX",

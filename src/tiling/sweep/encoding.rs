@@ -173,18 +173,20 @@ impl Encoding {
 fn assign_tracks(order: &Order) -> (Vec<Slot>, Vec<[i32; 2]>) {
     let mut slots = vec![Slot { track: 0, place: 0 }; order.cells.len()];
     let mut track_columns = Vec::new();
-    // For each column, its newest track and the steps of that track's cells.
-    let mut newest = FxHashMap::<[i32; 2], (usize, Vec<u32>)>::default();
+    // For each column, its tracks and the steps of their cells.
+    let mut columns = FxHashMap::<[i32; 2], Vec<(usize, Vec<u32>)>>::default();
     for (step, (&cell, &column)) in (0..).zip(order.cells.iter().zip(&order.columns)) {
         let opened = order.opened[cell as usize];
         let is_near = |steps: &[u32]| {
             steps.len() - steps.partition_point(|&step| step < opened) < TRACK_CELLS
         };
-        let (track, steps) = newest.entry(column).or_default();
-        if steps.is_empty() || !is_near(steps) {
-            (*track, *steps) = (track_columns.len(), Vec::new());
+        let tracks = columns.entry(column).or_default();
+        let index = tracks.iter().position(|(_, steps)| is_near(steps)).unwrap_or_else(|| {
+            tracks.push((track_columns.len(), Vec::new()));
             track_columns.push(column);
-        }
+            tracks.len() - 1
+        });
+        let (track, steps) = &mut tracks[index];
         slots[cell as usize] = Slot { track: *track, place: steps.len() };
         steps.push(step);
     }

@@ -29,3 +29,6 @@ pub(super) use course::Course;
 pub(super) use encoding::{Encoding, TRACK_CELLS};
 pub(super) use run::{Goal, Sweep};
 pub(super) use walk::{Sampler, for_each_path};
+
+/// What to try when the states do not fit.
+pub(super) const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";

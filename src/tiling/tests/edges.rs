@@ -132,6 +132,14 @@ fn dominoes_agree_on_boards_with_holes_on_both_sides_of_the_determinant() {
 }
 
 #[test]
+fn a_far_domino_count_by_recurrence_agrees_with_the_determinant() {
+    let length = 4 << NARROWEST_DETERMINANT;
+    let tilings = tilings(&format!("{NARROWEST_DETERMINANT}x{length}"), "domino");
+    let (exact, control) = (tilings.count(&Control::new()).unwrap(), Control::new());
+    assert_eq!(exact.0 % u64::MAX, tilings.count_modulo(u64::MAX, &control).unwrap());
+}
+
+#[test]
 fn a_small_budget_switches_to_primes_and_a_tiny_one_refuses() {
     let tilings = tilings("40x13", "monomino,domino");
     let expected = tilings.count(&Control::new()).unwrap();
@@ -167,6 +175,10 @@ fn frontiers_and_pieces_may_pass_64_bits() {
         );
     }
     assert_eq!(count("66x70", "1x66"), "6");
+    // Tracks are used again along a long board.
+    let mut terms = vec![UBig::ONE; 65];
+    (65..=1000).for_each(|length| terms.push(&terms[length - 1] + &terms[length - 65]));
+    assert_eq!(count("1x1000", "monomino,1x65"), terms[1000].to_string());
     let strip = |length| {
         Strip::new(1, Pieces::parse(&format!("monomino,1x{length}")).unwrap())
             .recurrence(&Control::new())
