@@ -142,6 +142,11 @@ impl Board {
         )
     }
 
+    /// The first of the longest, if several are equal.
+    pub(crate) fn longest_axis(&self) -> usize {
+        (0..3).rev().max_by_key(|&axis| self.size[axis]).unwrap_or(0)
+    }
+
     pub(crate) fn is_listable(&self) -> bool {
         require_listable(&self.area()).is_ok()
     }

@@ -21,7 +21,11 @@ pub(crate) struct Turn {
 
 impl Turn {
     pub(crate) const NONE: Self = Self { axes: [0, 1, 2], signs: [1; 3] };
-    pub(crate) const MIRROR: Self = Self { axes: [0, 1, 2], signs: [1, -1, 1] };
+
+    /// The reflection that reverses one axis.
+    pub(crate) fn flip(axis: usize) -> Self {
+        Self { signs: [0, 1, 2].map(|other| if other == axis { -1 } else { 1 }), ..Self::NONE }
+    }
 
     /// The 48 turns of space, or the 8 of the plane. The first changes nothing.
     pub(crate) fn all(in_space: bool) -> impl Iterator<Item = Self> {

@@ -10,7 +10,7 @@ use super::problem::Tilings;
 use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
-use super::{bound, kasteleyn, obstacle, search};
+use super::{bound, kasteleyn, mirror, obstacle, search};
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::grid::Board;
@@ -93,20 +93,28 @@ impl Counter<'_> {
             let transfer = Transfer::new(board, axis, inventory, |period| period, self.control)?;
             return transfer.count(board.size[axis], self.goal, self.control).map(single);
         }
-        self.cover(&Cover::new(board, inventory, self.control)?, Some(board))
+        self.cover(&Cover::new(board, inventory, self.control)?, Some((board, inventory)))
     }
 
-    /// `board` is the cover's, unless the cover is folded.
-    fn cover(&mut self, cover: &Cover, board: Option<&Board>) -> Result<Counts> {
+    /// `source` is what the cover was made from, unless it is folded.
+    fn cover(&mut self, cover: &Cover, source: Option<(&Board, &Inventory)>) -> Result<Counts> {
         if let Some(search) = search::choose(cover, self.control)? {
-            let symmetries = board.map(|board| Symmetries::new(board, cover, self.control));
+            let symmetries = source.map(|(board, _)| Symmetries::new(board, cover, self.control));
             let counts = search.count(symmetries.transpose()?.as_ref(), self.control)?;
             return Ok(counts.into_iter().map(|(copies, count)| (copies, count.into())).collect());
         }
-        let Some(parts) = cover.split(self.control) else { return self.sweep(cover) };
+        let Some(parts) = cover.split(self.control) else {
+            // A checkpoint holds one array of counts, and a mirrored sweep needs two.
+            if let Some((board, inventory)) = source.filter(|_| self.goal.checkpoint.is_none())
+                && let Some(half) = mirror::upper_half(board, inventory, cover, self.control)?
+            {
+                return self.sweep(&half, Course::to_mirror);
+            }
+            return self.sweep(cover, Course::to_count);
+        };
         let mut product = UBig::ONE;
         for part in parts {
-            let Some((_, count)) = self.sweep(&part?)?.pop_first() else {
+            let Some((_, count)) = self.sweep(&part?, Course::to_count)?.pop_first() else {
                 return Ok(Counts::new());
             };
             product *= count;
@@ -117,10 +125,14 @@ impl Counter<'_> {
         Ok(single(product))
     }
 
-    fn sweep(&mut self, cover: &Cover) -> Result<Counts> {
+    fn sweep(
+        &mut self,
+        cover: &Cover,
+        course: fn(&Encoding, &Control) -> Result<Option<Course>>,
+    ) -> Result<Counts> {
         let encoding = Encoding::new(cover, self.control)?;
         let mut sweep = || {
-            let Some(course) = Course::across(&encoding, true, self.control)? else {
+            let Some(course) = course(&encoding, self.control)? else {
                 return Ok(Counts::new());
             };
             let course = course.fused(self.control)?;

@@ -17,7 +17,7 @@ use crate::memory::Reservation;
 const MOST_PLACEMENTS: u64 = 1 << 23;
 const MOST_COVERED_CELLS: u64 = 1 << 28;
 
-/// The kind of a placement that is only part of a piece.
+/// The kind of a placement that is not a whole piece.
 pub(super) const NO_KIND: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]

@@ -12,6 +12,7 @@ mod cover;
 mod inventory;
 mod kasteleyn;
 mod lists;
+mod mirror;
 mod obstacle;
 mod order;
 mod pieces;

@@ -36,7 +36,7 @@ pub(super) fn list(problem: &Tilings, control: &Control, each: Each) -> Result<(
         return search.for_each_path(control, &mut visit);
     }
     let encoding = Encoding::new(&solver.cover, control)?;
-    Course::across(&encoding, false, control)?
+    Course::to_list(&encoding, control)?
         .map_or(Ok(()), |course| for_each_path(&encoding, &course, control, visit))
 }
 
@@ -60,7 +60,7 @@ pub(super) fn sample(
         });
     }
     let encoding = Encoding::new(&solver.cover, control)?;
-    let Some(course) = Course::across(&encoding, true, control)? else { return Ok(()) };
+    let Some(course) = Course::to_count(&encoding, control)? else { return Ok(()) };
     let sampler = Sampler::new(&encoding, &course, control)?;
     draw(&sampler.total, &|ranks| sampler.paths(ranks))
 }

@@ -263,7 +263,7 @@ impl<'a> Symmetries<'a> {
     /// Each orbit starts with its first cell along the longer side, so that the folded board is
     /// shorter and no wider.
     fn cell_orbits(&self, images: &[u32]) -> Vec<Vec<u32>> {
-        let longest = (0..3).rev().max_by_key(|&axis| self.board.size[axis]).unwrap_or(0);
+        let longest = self.board.longest_axis();
         let mut cells: Vec<u32> = (0..images.len() as u32).collect();
         cells.sort_by_key(|&cell| self.cover.cells[cell as usize][longest]);
         orbits(images, cells.into_iter())

@@ -73,7 +73,7 @@ pub(super) fn look_up(word: &str) -> Result<Vec<(String, Shapes)>> {
     } else if let Some((name, drawing)) =
         LETTERS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(letters))
     {
-        let (suffix, turn) = if is_mirrored { ("m", Turn::MIRROR) } else { ("", Turn::NONE) };
+        let (suffix, turn) = if is_mirrored { ("m", Turn::flip(1)) } else { ("", Turn::NONE) };
         (format!("{name}{suffix}"), Shapes::One(shape(drawing).turned(turn)))
     } else {
         match singular {

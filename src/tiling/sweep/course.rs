@@ -32,28 +32,64 @@ pub(in crate::tiling) struct Course {
     pub(super) outline: u64,
     /// The states after a lap that end a tiling.
     pub(super) finish: Set,
+    /// For half a board: the cells after which the counts are also the ways to finish from the end.
+    pub(super) mirror: Option<u64>,
     /// The most counts that any step adds into one.
     pub(super) fan_in: u64,
     pub(in crate::tiling) rows: u64,
 }
 
 impl Course {
-    /// The course across a whole board, or `None` if it has no tiling. Listing keeps no counts,
-    /// so its states need not fit in memory.
-    pub(in crate::tiling) fn across(
+    /// The course across a whole board, or `None` if it has no tiling.
+    pub(in crate::tiling) fn to_count(
         encoding: &Encoding,
-        must_fit: bool,
         control: &Control,
     ) -> Result<Option<Self>> {
-        let mut atlas = Atlas::new(encoding, must_fit, control)?;
-        let (start, finish) = (atlas.add(encoding.start())?, atlas.add(encoding.finish())?);
-        let reached = reach(&mut atlas, start, &encoding.steps, encoding.rows, control)?;
-        let finish = atlas.intersection(reached[reached.len() - 1], finish)?;
+        Self::across(Atlas::new(encoding, true, control)?, encoding.rows, None, control)
+    }
+
+    /// The same, for a walk that keeps no counts, so that the states need not fit in memory.
+    pub(in crate::tiling) fn to_list(
+        encoding: &Encoding,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        Self::across(Atlas::new(encoding, false, control)?, encoding.rows, None, control)
+    }
+
+    /// The course through the middle row of a [`mirror`](crate::tiling::mirror) cover.
+    pub(in crate::tiling) fn to_mirror(
+        encoding: &Encoding,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let rows = encoding.rows / 2 + 1;
+        let cells_below = (encoding.rows - rows) * encoding.steps.len() as u64 / encoding.rows;
+        Self::across(Atlas::new(encoding, true, control)?, rows, Some(cells_below), control)
+    }
+
+    fn across(
+        mut atlas: Atlas,
+        rows: u64,
+        mirror: Option<u64>,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let encoding = atlas.encoding;
+        let steps =
+            &encoding.steps[..(encoding.steps.len() as u64 * rows / encoding.rows) as usize];
+        let start = atlas.add(encoding.start())?;
+        let reached = reach(&mut atlas, start, steps, rows, control)?;
+        let finish = mirror
+            .map_or_else(|| atlas.add(encoding.finish()), |cells| Ok(reached[cells as usize]))?;
+        let finish = atlas.intersection(reached[steps.len()], finish)?;
         if atlas.size(finish) == 0 {
             return Ok(None);
         }
-        let live = trim(&mut atlas, &reached, &encoding.steps, finish, encoding.rows, control)?;
-        Ok(Some(Self::new(atlas, &live, &encoding.steps, finish, encoding.rows)))
+        let live = trim(&mut atlas, &reached, steps, finish, rows, control)?;
+        // Flipping a tiling swaps what it leaves for below with what it had at the mirror.
+        assert!(
+            mirror.is_none_or(|cells| live[cells as usize] == finish),
+            "the halves have the same states"
+        );
+        Ok(Some(Self { mirror, ..Self::new(atlas, &live, steps, finish, rows) }))
     }
 
     /// The course along an endless strip whose every row is like the encoding's, or `None` if no
@@ -133,6 +169,7 @@ impl Course {
             cells_before,
             outline: outline.digest(),
             finish,
+            mirror: None,
             fan_in,
             rows,
         }

@@ -49,7 +49,7 @@ impl Course {
         };
         let (mut lap, mut cells_before) = (Vec::new(), Vec::new());
         for (stage, cells) in steps {
-            if let Some(last) = lap.last_mut()
+            if let Some(last) = lap.last_mut().filter(|_| fuser.course.mirror != Some(cells.into()))
                 && let Some(both) = fuser.fusion([*last, stage])?
             {
                 *last = both;

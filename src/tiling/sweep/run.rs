@@ -139,6 +139,9 @@ impl<'a> Sweep<'a> {
 
     /// Two halves need no coordination, and each has counts of half the length.
     fn meet_in_the_middle(&self, arithmetic: Arithmetic) -> Result<UBig> {
+        if let Some(cells) = self.course.mirror {
+            return self.meet_mirror_image(self.step_after(cells), arithmetic);
+        }
         let middle = self.middle();
         let half = |steps, direction| {
             let mut tally = self.start(arithmetic, direction)?;
@@ -162,6 +165,14 @@ impl<'a> Sweep<'a> {
         Ok(first.dot(&second))
     }
 
+    fn meet_mirror_image(&self, step: u64, arithmetic: Arithmetic) -> Result<UBig> {
+        let mut tally = self.start(arithmetic, Direction::Forward)?;
+        self.run(&mut tally, 0..step, Direction::Forward)?;
+        let image = tally.snapshot(self.control)?;
+        self.run(&mut tally, step..self.steps(), Direction::Forward)?;
+        Ok(tally.dot(&image))
+    }
+
     /// The step before which half the work lies.
     fn middle(&self) -> u64 {
         if self.laps != 1 {
@@ -176,7 +187,7 @@ impl<'a> Sweep<'a> {
         (0..self.steps()).take_while(fits).count() as u64
     }
 
-    /// The count of each end state. Exact counts that do not fit are rebuilt from residues.
+    /// The count of each end state, or of all together for half a board. Exact counts that do not fit are rebuilt from residues.
     fn counts_at_ends(&self, goal: &mut Goal) -> Result<Vec<UBig>> {
         let sweep = goal.checkpoint.as_mut().map_or(0, Checkpoint::begin_sweep);
         let pass = |arithmetic| Pass { sweep, outline: self.course.outline, arithmetic };
@@ -199,12 +210,13 @@ impl<'a> Sweep<'a> {
         if primes > MOST_PRIMES {
             return Err(Error::limit("out of memory for the exact counts; --mod needs far less"));
         }
-        let mut residues = vec![Vec::new(); self.course.ends().count()];
+        let mut residues = Vec::new();
         for (number, prime) in (1..).zip(large_primes(prime_bits).take(primes)) {
             self.control.note(format_args!(
                 "exact counts would pass --memory, so counting modulo prime {number} of {primes}"
             ));
             let counts = self.forward(pass(Arithmetic::Modulo(prime)), goal.checkpoint.as_mut())?;
+            residues.resize(counts.len(), Vec::new());
             residues
                 .iter_mut()
                 .zip(counts)
@@ -219,6 +231,9 @@ impl<'a> Sweep<'a> {
             self.course.ends().map(|(rank, _)| tally.count(rank)).collect::<Vec<_>>()
         };
         let Some(checkpoint) = checkpoint else {
+            if self.course.mirror.is_some() {
+                return Ok(vec![self.meet_in_the_middle(pass.arithmetic)?]);
+            }
             let mut tally = self.start(pass.arithmetic, Direction::Forward)?;
             self.run(&mut tally, 0..self.steps(), Direction::Forward)?;
             return Ok(counts(&tally));

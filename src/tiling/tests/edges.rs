@@ -141,13 +141,21 @@ fn a_far_domino_count_by_recurrence_agrees_with_the_determinant() {
 
 #[test]
 fn a_small_budget_switches_to_primes_and_a_tiny_one_refuses() {
-    let tilings = tilings("40x13", "monomino,domino");
+    // The first has a mirrored half, and the second is swept whole.
+    for (board, pieces) in [("40x13", "monomino,domino"), ("32x8", "monomino,domino,I3")] {
+        count_under_budgets(&tilings(board, pieces));
+    }
+}
+
+fn count_under_budgets(tilings: &Tilings) {
     let expected = tilings.count(&Control::new()).unwrap();
-    let outcomes: Vec<_> = (6..14)
+    let outcomes: Vec<_> = (0..9)
         .map(|steps| {
             let mut result = None;
-            let notes =
-                notes_of(|control| result = Some(tilings.count(&control.memory(steps * 150_000))));
+            let notes = notes_of(|control| {
+                result =
+                    Some(tilings.count(&control.memory((300_000.0 * 1.3_f64.powi(steps)) as u64)))
+            });
             (
                 result
                     .unwrap()

@@ -1,0 +1,50 @@
+//! Sweeping only half of a board whose two ends are mirror images.
+//!
+//! Where no piece spans more than two rows, the ends meet in one middle row. Each of its cells is
+//! covered from above, by a piece within the row, or from below. The sweep marks those it leaves for
+//! below, and the ways to cover such a set are counts that it has already passed on its way down.
+
+use std::collections::BTreeSet;
+
+use super::cover::{Cover, NO_KIND, Placement};
+use super::inventory::Inventory;
+use crate::control::Control;
+use crate::error::Result;
+use crate::grid::{Board, Shape, Turn};
+
+/// The cover down to the middle row, if the problem has that symmetry. `whole` is the board's cover.
+pub(super) fn upper_half(
+    board: &Board,
+    inventory: &Inventory,
+    whole: &Cover,
+    control: &Control,
+) -> Result<Option<Cover>> {
+    let axis = board.longest_axis();
+    let shapes: BTreeSet<&Shape> = inventory.shapes().collect();
+    let is_plain = board.drawn.is_none()
+        && !board.wraps[axis]
+        && inventory.stretch.is_none()
+        && !inventory.counts_copies();
+    let is_symmetric =
+        || shapes.iter().all(|shape| shapes.contains(&shape.turned(Turn::flip(axis))));
+    if !(is_plain && board.size[axis] >= 3 && inventory.extent()[axis] <= 2 && is_symmetric()) {
+        return Ok(None);
+    }
+    let middle = (board.size[axis] / 2) as i32;
+    let mut half = Cover::empty(whole.cells.clone(), control)?;
+    (half.quotas, half.axis) = (whole.quotas.clone(), Some(axis));
+    for (&placement, covered) in whole.placements.iter().zip(whole.covered.iter()) {
+        if covered.iter().all(|&cell| whole.cells[cell as usize][axis] <= middle) {
+            half.add(placement, covered)?;
+        }
+    }
+    // A cell is left for below by marking the cell under it, which nothing else covers.
+    let mark = Placement { kind: NO_KIND, copies: 0, reported: 0, decision: None };
+    let row = |row| {
+        (0..).zip(&whole.cells).filter(move |(_, cell)| cell[axis] == row).map(|(index, _)| index)
+    };
+    for (cell, under) in row(middle).zip(row(middle + 1)) {
+        half.add(mark, &[cell, under])?;
+    }
+    Ok(Some(half))
+}
