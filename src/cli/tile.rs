@@ -32,7 +32,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{VOCABULARY}\n\n{EXAMPLES}"))]
 pub(super) struct Arguments {
-    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, or a file with a drawing [default: standard input]
+    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, or a file with a drawing [default: standard
+    /// input]
     board: Option<PathBuf>,
     #[command(flatten)]
     pieces: PieceOptions,

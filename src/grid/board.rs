@@ -52,7 +52,7 @@ impl Board {
     /// # Errors
     ///
     /// If the text is none of these, or the diamond has more than 2^22 cells.
-    pub fn parse(text: &str) -> std::result::Result<Self, Error> {
+    pub fn parse(text: &str) -> Result<Self> {
         if let Some(order) = text.trim().to_lowercase().strip_prefix("aztec:") {
             return Self::aztec(parse_natural(order)?);
         }
@@ -69,7 +69,7 @@ impl Board {
     /// # Errors
     ///
     /// If the drawing has no cell, or could mean more than one thing.
-    pub fn from_drawing(text: &str, cell_marks: Option<&str>) -> std::result::Result<Self, Error> {
+    pub fn from_drawing(text: &str, cell_marks: Option<&str>) -> Result<Self> {
         Ok(Self::read(text, cell_marks, false)?.0)
     }
 
@@ -78,7 +78,7 @@ impl Board {
     /// # Errors
     ///
     /// As for [`Board::from_drawing`].
-    pub fn from_layers(text: &str, cell_marks: Option<&str>) -> std::result::Result<Self, Error> {
+    pub fn from_layers(text: &str, cell_marks: Option<&str>) -> Result<Self> {
         Ok(Self::read(text, cell_marks, true)?.0)
     }
 

@@ -96,7 +96,8 @@ fn without_blank_ends<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
 
 type Header = Option<(usize, [u64; 2])>;
 
-/// Takes off a first line `ROWS COLUMNS`. Above a table, a line that could be its first row is that.
+/// Takes off a first line `ROWS COLUMNS`. Above a table, a line that could be its first row is
+/// that.
 fn split_header<'a>(lines: &'a [Line<'a>]) -> Result<(Header, &'a [Line<'a>])> {
     let Some((&(line, text), rest)) = lines.split_first() else {
         return Err(Error::input("the drawing is empty").at(1, 1));

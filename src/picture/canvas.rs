@@ -121,7 +121,7 @@ impl Picture {
     /// # Errors
     ///
     /// If the picture has more than 2^26 pixels.
-    pub fn png(&self) -> std::result::Result<Vec<u8>, Error> {
+    pub fn png(&self) -> Result<Vec<u8>> {
         self.pixels()?.encode_png().map_err(|error| Error::limit(error.to_string()))
     }
 

@@ -17,7 +17,8 @@ const COLOURS: [Colour; 7] = [
     Colour::VERMILION,
 ];
 
-/// In pixels. Cells shrink to keep the sheet's longer side within its limit, but not below the least.
+/// In pixels. Cells shrink to keep the sheet's longer side within its limit, but not below the
+/// least.
 const LARGEST_CELL: f32 = 32.0;
 const SMALLEST_CELL: f32 = 3.0;
 const LARGEST_SHEET: f32 = 1600.0;

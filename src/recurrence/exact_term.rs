@@ -66,7 +66,8 @@ impl Recurrence {
     }
 }
 
-/// Refuses a term that is too long. Otherwise, if it grows, gives advice for a later lack of memory.
+/// Refuses a term that is too long. Otherwise, if it grows, gives advice for a later lack of
+/// memory.
 fn check_length(
     denominator: &[IBig],
     distance: &UBig,

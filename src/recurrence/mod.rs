@@ -184,7 +184,7 @@ fn denominator_of(signature: &[Rational]) -> Vec<IBig> {
     std::iter::once(scale.into()).chain(coefficients.into_iter().map(|value| -value)).collect()
 }
 
-fn check_length(terms: usize) -> Result<()> {
+pub(crate) fn check_length(terms: usize) -> Result<()> {
     if terms > MOST_TERMS {
         return Err(Error::limit(format!("{terms} terms are more than the limit of {MOST_TERMS}")));
     }

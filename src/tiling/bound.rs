@@ -1,7 +1,7 @@
 //! A proved upper bound on the number of tilings, found without counting.
 //!
-//! Build a tiling by covering the first empty cell, again and again. If Σ x^(−size) ≤ 1 over all the
-//! ways to cover one cell, then by Kraft's inequality there are at most x^area tilings.
+//! Build a tiling by covering the first empty cell, again and again. If Σ x^(−size) ≤ 1 over all
+//! the ways to cover one cell, then by Kraft's inequality there are at most x^area tilings.
 
 use std::collections::BTreeMap;
 

@@ -225,7 +225,8 @@ impl Cover {
         parents
     }
 
-    /// The parts as covers of their own, or `None` where there is one part or copies tie them together.
+    /// The parts as covers of their own, or `None` where there is one part or copies tie them
+    /// together.
     pub(super) fn split(&self, control: &Control) -> Option<impl Iterator<Item = Result<Self>>> {
         let numbers = self.part_numbers();
         let parts = numbers

@@ -45,7 +45,8 @@ impl Inventory {
         Self::new(pieces, board, reported, None)
     }
 
-    /// Lets bars and rectangles stretch, if no copies are counted and the board has a straight axis.
+    /// Lets bars and rectangles stretch, if no copies are counted and the board has a straight
+    /// axis.
     pub(super) fn stretching(
         pieces: &Pieces,
         board: &Board,
@@ -76,7 +77,8 @@ impl Inventory {
         stretch: Option<Stretch>,
     ) -> Result<Self> {
         let catalogue = Catalogue::new(pieces.orientation, board, stretch);
-        // Each kind under its least position, with the precedence of the entries that set its quantity.
+        // Each kind under its least position, with the precedence of the entries that set its
+        // quantity.
         let mut kinds = IndexMap::<Shape, (u8, Kind)>::new();
         for entry in &pieces.entries {
             let precedence = match entry.shapes {

@@ -1,8 +1,9 @@
 //! Sweeping only half of a board whose two ends are mirror images.
 //!
 //! Where no piece spans more than two rows, the ends meet in one middle row. Each of its cells is
-//! covered from above, by a piece within the row, or from below. The sweep marks those it leaves for
-//! below, and the ways to cover such a set are counts that it has already passed on its way down.
+//! covered from above, by a piece within the row, or from below. The sweep marks those it leaves
+//! for below, and the ways to cover such a set are counts that it has already passed on its way
+//! down.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +13,8 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::grid::{Board, Shape, Turn};
 
-/// The cover down to the middle row, if the problem has that symmetry. `whole` is the board's cover.
+/// The cover down to the middle row, if the problem has that symmetry. `whole` is the board's
+/// cover.
 pub(super) fn upper_half(
     board: &Board,
     inventory: &Inventory,

@@ -12,7 +12,7 @@ use super::solve;
 use super::sweep::{Checkpoint, Goal};
 use super::symmetry::{Group, Symmetries};
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
 
@@ -33,8 +33,8 @@ use crate::number::{Count, Modulus};
 ///
 /// # Errors
 ///
-/// Every method fails with [`ErrorKind::Input`](crate::ErrorKind::Input) where board and pieces make
-/// no sense together, such as a solid piece on a flat board, and with
+/// Every method fails with [`ErrorKind::Input`](crate::ErrorKind::Input) where board and pieces
+/// make no sense together, such as a solid piece on a flat board, and with
 /// [`ErrorKind::Limit`](crate::ErrorKind::Limit) where the work cannot fit.
 ///
 /// ```
@@ -64,19 +64,20 @@ impl Tilings {
         Self { is_up_to_symmetry: true, ..self }
     }
 
-    /// Makes counts save their work to this file at intervals and when cancelled, and resume from it.
+    /// Makes counts save their work to this file at intervals and when cancelled, and resume from
+    /// it.
     #[must_use]
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
     /// The exact number.
-    pub fn count(&self, control: &Control) -> std::result::Result<Count, Error> {
+    pub fn count(&self, control: &Control) -> Result<Count> {
         Ok(Count(self.counts(None, None, control)?.into_values().sum()))
     }
 
     /// The number modulo any `modulus` from 1 up.
-    pub fn count_modulo(&self, modulus: u64, control: &Control) -> std::result::Result<u64, Error> {
+    pub fn count_modulo(&self, modulus: u64, control: &Control) -> Result<u64> {
         let counts = self.counts(None, Some(Modulus::new(modulus)?), control)?;
         Ok(counts.values().next().map_or(0, |count| count % modulus))
     }
@@ -97,7 +98,7 @@ impl Tilings {
         name: &str,
         modulus: Option<u64>,
         control: &Control,
-    ) -> std::result::Result<Vec<(u64, Count)>, Error> {
+    ) -> Result<Vec<(u64, Count)>> {
         let counts = self.counts(Some(name), modulus.map(Modulus::new).transpose()?, control)?;
         let reduced = |count: dashu_int::UBig| {
             modulus.map_or(count.clone(), |modulus| (count % modulus).into())
@@ -107,7 +108,7 @@ impl Tilings {
 
     /// A number of bits that is proved to hold the count, found without counting. Residues modulo
     /// primes whose product has more bits than this determine the count.
-    pub fn most_bits(&self) -> std::result::Result<u64, Error> {
+    pub fn most_bits(&self) -> Result<u64> {
         Ok(super::bound::most_bits(
             &self.board,
             &Inventory::stretching(&self.pieces, &self.board, None)?,
@@ -116,7 +117,7 @@ impl Tilings {
 
     /// The symmetries that [`Tilings::up_to_symmetry`] uses: those of the board that take every
     /// placement of a piece to a placement of a piece with the same quantity.
-    pub fn group(&self, control: &Control) -> std::result::Result<Group, Error> {
+    pub fn group(&self, control: &Control) -> Result<Group> {
         let cover =
             Cover::new(&self.board, &Inventory::whole(&self.pieces, &self.board, None)?, control)?;
         Ok(Symmetries::new(&self.board, &cover, control)?.group())
@@ -145,23 +146,19 @@ impl Tilings {
     /// assert_eq!(grids, ["AA\nBB", "AB\nAB"]);
     /// # Ok::<(), gridcount::Error>(())
     /// ```
-    pub fn list(
-        &self,
-        control: &Control,
-        mut each: impl FnMut(Tiling) -> bool,
-    ) -> std::result::Result<(), Error> {
+    pub fn list(&self, control: &Control, mut each: impl FnMut(Tiling) -> bool) -> Result<()> {
         solve::list(self, control, &mut each)
     }
 
-    /// Gives `each` up to `how_many` independent, exactly uniform tilings, for as long as it returns
-    /// true. The seed alone decides them. A board with no tiling gives none.
+    /// Gives `each` up to `how_many` independent, exactly uniform tilings, for as long as it
+    /// returns true. The seed alone decides them. A board with no tiling gives none.
     pub fn sample(
         &self,
         how_many: u64,
         seed: u64,
         control: &Control,
         mut each: impl FnMut(Tiling) -> bool,
-    ) -> std::result::Result<(), Error> {
+    ) -> Result<()> {
         solve::sample(self, how_many, seed, control, &mut each)
     }
 

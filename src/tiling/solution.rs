@@ -48,8 +48,8 @@ impl Tiling {
             .collect()
     }
 
-    /// Pieces with different capital initials keep them. Otherwise they go through the alphabet, and
-    /// past its end take letters that no neighbour has.
+    /// Pieces with different capital initials keep them. Otherwise they go through the alphabet,
+    /// and past its end take letters that no neighbour has.
     fn letters(&self, owners: &FxHashMap<Cell, usize>) -> Vec<char> {
         let initials: Vec<char> = self
             .pieces

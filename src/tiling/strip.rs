@@ -36,7 +36,8 @@ const LONGEST_STEP: u64 = 1 << 20;
 ///
 /// # Errors
 ///
-/// Every method fails if the width or the step is zero, or the states of a row do not fit in memory.
+/// Every method fails if the width or the step is zero, or the states of a row do not fit in
+/// memory.
 #[derive(Clone, Debug)]
 pub struct Strip {
     board: Board,
@@ -80,16 +81,13 @@ impl Strip {
     }
 
     /// The shortest recurrence, proved from the transfer matrix.
-    pub fn recurrence(&self, control: &Control) -> std::result::Result<Recurrence, Error> {
+    pub fn recurrence(&self, control: &Control) -> Result<Recurrence> {
         let (transfer, step) = self.transfer(control)?;
         transfer.recurrence(step, control)
     }
 
     /// The recurrence, and the growth that it implies.
-    pub fn recurrence_and_growth(
-        &self,
-        control: &Control,
-    ) -> std::result::Result<(Recurrence, Growth), Error> {
+    pub fn recurrence_and_growth(&self, control: &Control) -> Result<(Recurrence, Growth)> {
         let (transfer, step) = self.transfer(control)?;
         let recurrence = transfer.recurrence(step, control)?;
         let [per_row, per_cell] = recurrence
@@ -97,15 +95,15 @@ impl Strip {
         Ok((recurrence, Growth { per_row, per_cell }))
     }
 
-    /// Gives `each` the first `how_many` terms from a(0), for as long as it returns true, and returns
-    /// the step. The terms are exact unless there is a `modulus`. No recurrence is needed.
+    /// Gives `each` the first `how_many` terms from a(0), for as long as it returns true, and
+    /// returns the step. The terms are exact unless there is a `modulus`. No recurrence is needed.
     pub fn terms(
         &self,
         how_many: u64,
         modulus: Option<u64>,
         control: &Control,
         mut each: impl FnMut(Count) -> bool,
-    ) -> std::result::Result<u64, Error> {
+    ) -> Result<u64> {
         let (modulus, mut step) = (modulus.map(Modulus::new).transpose()?, 0);
         self.stream_terms(how_many, modulus, control, |found| step = found, |term| Ok(each(term)))?;
         Ok(step)

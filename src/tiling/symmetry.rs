@@ -231,7 +231,8 @@ impl<'a> Symmetries<'a> {
                     "a symmetry turns the piece of --by-piece into another, so a class has no one number of copies",
                 ));
             }
-            // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks for all.
+            // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks
+            // for all.
             let kind = members().map(|member| member.kind).min().unwrap_or(0);
             members()
                 .filter(|member| member.kind != kind)
@@ -241,7 +242,8 @@ impl<'a> Symmetries<'a> {
             let area = orbit.len() * touched.len();
             touched.sort_unstable();
             touched.dedup();
-            // The orbit's placements cover whole orbits of cells, and overlap unless the areas agree.
+            // The orbit's placements cover whole orbits of cells, and overlap unless the areas
+            // agree.
             if area
                 == touched.iter().map(|&number| cell_orbits[number as usize].len()).sum::<usize>()
             {

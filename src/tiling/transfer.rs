@@ -11,10 +11,9 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
-use crate::recurrence::{Recurrence, Sequence, prove};
+use crate::recurrence::{Recurrence, Sequence, check_length, prove};
 
-/// Jumping costs at least the terms that determine the recurrence: twice the dimension, and spares.
-/// Replaying runs from both ends at once, so it wins up to twice that.
+/// Twice the dimension determines a recurrence, and a fit wants this many terms to spare.
 const SPARE_TERMS: u64 = 64;
 
 /// The laps whose counts show how fast an exact answer grows.
@@ -26,7 +25,8 @@ const BYTES_PER_DIGIT: f64 = 2.0;
 pub(super) struct Transfer {
     /// `None` where no length has a tiling, not even zero.
     pub(super) course: Option<Course>,
-    /// The greatest common divisor of the lengths with a tiling. Zero if no positive length has one.
+    /// The greatest common divisor of the lengths with a tiling. Zero if no positive length has
+    /// one.
     pub(super) period: u64,
     /// The cells in a row.
     pub(super) width: u64,
@@ -35,8 +35,8 @@ pub(super) struct Transfer {
 }
 
 impl Transfer {
-    /// The strip with the cross-section of `board`, endless along `axis`. `lap_rows` turns the period
-    /// into the rows of one lap, which must divide it.
+    /// The strip with the cross-section of `board`, endless along `axis`. `lap_rows` turns the
+    /// period into the rows of one lap, which must divide it.
     pub(super) fn new(
         board: &Board,
         axis: usize,
@@ -76,7 +76,8 @@ impl Transfer {
         self.course.as_ref().map_or(0, |course| rows / course.rows)
     }
 
-    /// Gives `each` the counts of 0, `step`, 2·`step`, ... rows, `how_many` in all, until it returns false.
+    /// Gives `each` the counts of 0, `step`, 2·`step`, ... rows, `how_many` in all, until it
+    /// returns false.
     pub(super) fn terms(
         &self,
         step: u64,
@@ -146,9 +147,13 @@ impl Transfer {
         } else {
             1
         };
+        // Replaying runs from both ends at once, so it wins up to twice the terms of a jump.
         if laps <= (2 * enough_terms).saturating_mul(limbs) {
             return Sweep::new(course, laps, control)?.total(goal);
         }
+        check_length(enough_terms as usize).map_err(|error| {
+            error.advise(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
+        })?;
         // No recurrence is longer than the dimension, so this many terms leave no doubt.
         let recurrence = match prime {
             Some(prime) => {

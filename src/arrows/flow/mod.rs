@@ -110,7 +110,8 @@ pub struct Loop {
 }
 
 impl Flow {
-    /// Reads a GeoTIFF or an ESRI ASCII grid, with the `.aux.xml`, `.tfw` and `.prj` files beside it.
+    /// Reads a GeoTIFF or an ESRI ASCII grid, with the `.aux.xml`, `.tfw` and `.prj` files beside
+    /// it.
     ///
     /// # Errors
     ///

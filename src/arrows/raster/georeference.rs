@@ -35,7 +35,8 @@ const LONGEST_WKT: usize = 60_000;
 
 #[derive(Debug, Default)]
 pub(in crate::arrows) struct Georeference {
-    /// x = t[0] + column t[1] + row t[2], and y = t[3] + column t[4] + row t[5], at a cell's corner.
+    /// x = t[0] + column t[1] + row t[2], and y = t[3] + column t[4] + row t[5], at a cell's
+    /// corner.
     pub(super) transform: Option<[f64; 6]>,
     tags: Vec<Tag>,
     /// The text of a `.prj` file.

@@ -66,7 +66,7 @@ impl Pieces {
     /// # Errors
     ///
     /// If a name is unknown or a quantity is malformed.
-    pub fn parse(list: &str) -> std::result::Result<Self, Error> {
+    pub fn parse(list: &str) -> Result<Self> {
         let mut pieces = Self::default();
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let (word, quantity) = split_quantity(item)?;
@@ -89,7 +89,7 @@ impl Pieces {
     /// # Errors
     ///
     /// If there is no drawing, or one could mean more than one thing.
-    pub fn from_drawings(text: &str) -> std::result::Result<Self, Error> {
+    pub fn from_drawings(text: &str) -> Result<Self> {
         Ok(Self { entries: file::parse(text)?, ..Self::default() })
     }
 

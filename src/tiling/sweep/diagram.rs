@@ -15,7 +15,8 @@ pub(super) const NONE: u32 = u32::MAX;
 /// One place of a state.
 pub(super) type Symbol = u64;
 
-/// A letter, which indexes the level's alphabet, and a node of the next level. Edges sort by letter.
+/// A letter, which indexes the level's alphabet, and a node of the next level. Edges sort by
+/// letter.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(super) struct Edge(u64);
 

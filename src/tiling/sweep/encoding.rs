@@ -195,7 +195,8 @@ fn assign_tracks(order: &Order) -> (Vec<Slot>, Vec<[i32; 2]>) {
 
 /// The levels that count copies, in the order of the cover's counters.
 struct Counters {
-    /// For each counter that has a level: the level, its last value, and whether copies may pass it.
+    /// For each counter that has a level: the level, its last value, and whether copies may pass
+    /// it.
     levels: FxHashMap<usize, (usize, u32, bool)>,
     final_values: Vec<Vec<Symbol>>,
 }

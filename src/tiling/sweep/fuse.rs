@@ -37,7 +37,8 @@ struct Fuser<'a> {
 }
 
 impl Course {
-    /// Fuses neighbouring steps wherever that is cheaper. Steps then no longer match the encoding's.
+    /// Fuses neighbouring steps wherever that is cheaper. Steps then no longer match the
+    /// encoding's.
     pub(in crate::tiling) fn fused(mut self, control: &Control) -> Result<Self> {
         let steps =
             std::mem::take(&mut self.lap).into_iter().zip(std::mem::take(&mut self.cells_before));

@@ -8,7 +8,7 @@
 //!    ([`encoding`], [`moves`], [`diagram`], [`atlas`], [`course`]).
 //! 2. Number those states in dictionary order and keep their counts in a flat array. A step
 //!    becomes a [`plan`] of array additions, with no keys and no hashing ([`fuse`], [`tally`],
-//!    [`run`]).
+//!    [`run`], [`total`]).
 //!
 //! Time is proportional to live states × cells × limbs, and memory to live states × limbs.
 
@@ -22,12 +22,14 @@ mod moves;
 mod plan;
 mod run;
 mod tally;
+mod total;
 mod walk;
 
 pub(super) use checkpoint::Checkpoint;
 pub(super) use course::Course;
 pub(super) use encoding::{Encoding, TRACK_CELLS};
-pub(super) use run::{Goal, Sweep};
+pub(super) use run::Sweep;
+pub(super) use total::Goal;
 pub(super) use walk::{Sampler, for_each_path};
 
 /// What to try when the states do not fit.

@@ -13,6 +13,7 @@ use super::plan::{Call, Chunk, Plan};
 use crate::control::Control;
 use crate::error::Result;
 use crate::memory::Buffer;
+use crate::number::Modulus;
 
 /// After a carry, words may grow by this many bits before the next.
 const SLACK_BITS: u32 = 8;
@@ -29,6 +30,12 @@ pub(super) enum Arithmetic {
     Modulo(u64),
 }
 
+impl Arithmetic {
+    pub(super) fn new(modulus: Option<Modulus>) -> Self {
+        modulus.map_or(Self::Exact, |modulus| Self::Modulo(modulus.get()))
+    }
+}
+
 /// How words make up a count.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub(super) struct Format {
@@ -40,7 +47,8 @@ pub(super) struct Format {
 
 impl Format {
     pub(super) fn new(arithmetic: Arithmetic, fan_in: u64) -> Self {
-        // A step has fewer than 2^26 moves, so a limb has at least 29 bits and three hold a residue.
+        // A step has fewer than 2^26 moves, so a limb has at least 29 bits and three hold a
+        // residue.
         let ceiling = 63 - fan_in.next_power_of_two().ilog2();
         let limbs = match arithmetic {
             Arithmetic::Modulo(modulus) if modulus >> (ceiling - 1) > 0 => {

@@ -60,7 +60,8 @@ fn notes_of(work: impl FnOnce(Control)) -> String {
 
 #[test]
 fn long_counts_agree_across_limbs_moduli_threads_and_methods() {
-    // Lengths on both sides of the switch to a strip, and of the switches from replaying to jumping.
+    // Lengths on both sides of the switch to a strip, and of the switches from replaying to
+    // jumping.
     let short = SHORTEST_STRIP as usize;
     for (rows, columns) in [
         (9, 9),
