@@ -17,8 +17,9 @@ BASELINE_NAMES = {"domino,L3": "domino,L3", "hexomino": "6"}
 
 def confirm(tiles: str, board: str, count: int, route: str) -> None:
     if route == "baseline":
-        command = [baseline("tiling"), BASELINE_NAMES[tiles], *board.split("x")]
-        agree(board, int(measure(command, repeats=1).output), count % BASELINE_PRIME)
+        arguments = [BASELINE_NAMES[tiles], *board.split("x")]
+        residue = measure([baseline("tiling"), *arguments], repeats=1)
+        agree(board, int(residue.output), count % BASELINE_PRIME)
         return
     # A sweep that saves its work runs in one direction, so it does not meet in the middle.
     with tempfile.TemporaryDirectory() as folder:
