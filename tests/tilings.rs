@@ -8,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use xxhash_rust::xxh64::xxh64;
+
 /// Its counts take many limbs, and it runs long enough to be saved several times.
 const LONG_JOB: &str = "tile 12x900 -t monomino,domino";
 
@@ -106,6 +108,17 @@ fn version_1_checkpoints_resume_and_faulty_ones_are_left_alone() {
     let stored = include_bytes!("fixtures/checkpoint-version-1");
     let flipped =
         |index: usize| [&stored[..index], &[stored[index] ^ 1], &stored[index + 1..]].concat();
+    // These pass the checksum, but no sweep of this job could have written them.
+    let edited = |from: &str, to: &str| {
+        let at = stored.windows(from.len()).position(|bytes| bytes == from.as_bytes()).unwrap();
+        let body =
+            [&stored[..at], to.as_bytes(), &stored[at + from.len()..stored.len() - 8]].concat();
+        [&body[..], &xxh64(&body, 0).to_le_bytes()].concat()
+    };
+    let finished = |counts: &str| {
+        let pass = r#"{"sweep":1,"outline":14430393077746527380,"arithmetic":"exact"}"#;
+        edited("[]", &format!("[[{pass},[{counts}]]]"))
+    };
     let faulty = [
         Vec::new(),
         b"notes\n".into(),
@@ -114,6 +127,16 @@ fn version_1_checkpoints_resume_and_faulty_ones_are_left_alone() {
         flipped(21),
         flipped(40),
         flipped(stored.len() / 2),
+        edited(":225", ":226"),
+        edited(":225", ":369"),
+        edited(":60,", ":99,"),
+        edited(
+            r#"512,"format":{"arithmetic":"exact","ceiling":60,"limbs":4"#,
+            r#"1024,"format":{"arithmetic":"exact","ceiling":60,"limbs":2"#,
+        ),
+        edited(r#""exact","ceiling""#, r#"{"modulo":0},"ceiling""#),
+        finished(""),
+        finished(r#""many""#),
     ];
     let foreign =
         [format!("{saving} --mod 7"), saving.replace("40", "41"), saving.replace(",L3", "")];

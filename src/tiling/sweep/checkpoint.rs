@@ -12,6 +12,7 @@ use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
+use super::run::Sweep;
 use super::tally::{Arithmetic, Format, Tally};
 use crate::atomic_file::write_whole;
 use crate::control::Control;
@@ -62,6 +63,10 @@ pub(in crate::tiling) struct Checkpoint {
     next_save: Instant,
 }
 
+fn damaged() -> Error {
+    Error::input("the checkpoint is cut short or damaged; delete it to start again")
+}
+
 impl Checkpoint {
     /// Reads the file, or makes it, so that a path that cannot be written fails before the work.
     /// `problem` is any text that differs whenever the count would.
@@ -87,8 +92,6 @@ impl Checkpoint {
     }
 
     fn load(&mut self, file: File) -> Result<()> {
-        let damaged =
-            || Error::input("the checkpoint is cut short or damaged; delete it to start again");
         let length = file.metadata()?.len();
         let mut reader = BufReader::new(file);
         let mut text = Vec::new();
@@ -170,27 +173,41 @@ impl Checkpoint {
     }
 
     pub(super) fn knows(&self, pass: Pass) -> bool {
-        self.finished(pass).is_some()
+        self.decimal_counts(pass).is_some()
             || self.header.current.is_some_and(|position| position.pass == pass)
     }
 
-    pub(super) fn finished(&self, pass: Pass) -> Option<Vec<UBig>> {
+    fn decimal_counts(&self, pass: Pass) -> Option<&[String]> {
         let finished = &self.header.finished;
         let same_sweep =
             &finished[finished.partition_point(|(known, _)| known.sweep < pass.sweep)..];
-        let (_, counts) = same_sweep.iter().find(|(known, _)| *known == pass)?;
-        counts.iter().map(|count| count.parse().ok()).collect()
+        same_sweep.iter().find(|(known, _)| *known == pass).map(|(_, counts)| &counts[..])
     }
 
-    /// The cells swept and their counts, if the file stopped within this pass.
-    pub(super) fn resume(
-        &mut self,
-        pass: Pass,
-        most_states: usize,
-    ) -> Result<Option<(u64, Tally)>> {
+    /// The counts of this pass, one for each of its `ends`, if it was finished.
+    pub(super) fn finished(&self, pass: Pass, ends: usize) -> Result<Option<Vec<UBig>>> {
+        let parse = |decimal: &[String]| {
+            let counts: Option<Vec<UBig>> = decimal.iter().map(|text| text.parse().ok()).collect();
+            counts.filter(|counts| counts.len() == ends).ok_or_else(|| self.misfit())
+        };
+        self.decimal_counts(pass).map(parse).transpose()
+    }
+
+    /// The next step and the counts before it, if the file stopped within this pass.
+    pub(super) fn resume(&mut self, pass: Pass, sweep: &Sweep) -> Result<Option<(u64, Tally)>> {
         let position = self.header.current.filter(|position| position.pass == pass);
         let Some((position, saved)) = position.zip(self.saved.take()) else { return Ok(None) };
-        Ok(Some((position.cells, saved.copy(most_states, &self.control)?)))
+        let step = sweep
+            .step_after(position.cells)
+            .filter(|&step| sweep.states_before(step) == saved.states())
+            .filter(|_| saved.can_follow(Format::new(pass.arithmetic, sweep.course.fan_in)))
+            .ok_or_else(|| self.misfit())?;
+        Ok(Some((step, saved.copy(sweep.most_states, &self.control)?)))
+    }
+
+    /// The error for a file whose checksum holds, but which this sweep cannot have written.
+    fn misfit(&self) -> Error {
+        damaged().in_file(self.path.display())
     }
 
     pub(super) fn is_due(&self) -> bool {

@@ -95,12 +95,19 @@ impl<'a> Sweep<'a> {
         step / lap * self.course.cells + u64::from(self.course.cells_before[(step % lap) as usize])
     }
 
-    /// The inverse of [`Sweep::cells_before`].
-    pub(super) fn step_after(&self, cells: u64) -> u64 {
-        let within_lap =
-            self.course.cells_before.binary_search(&((cells % self.course.cells) as u32));
-        cells / self.course.cells * self.course.lap.len() as u64
-            + within_lap.expect("saves fall between steps") as u64
+    /// The inverse of [`Sweep::cells_before`], if a step ends there.
+    pub(super) fn step_after(&self, cells: u64) -> Option<u64> {
+        let (laps, rest) = (cells / self.course.cells, cells % self.course.cells);
+        let within_lap = self.course.cells_before.binary_search(&(rest as u32)).ok()?;
+        (cells <= self.laps * self.course.cells)
+            .then(|| laps * self.course.lap.len() as u64 + within_lap as u64)
+    }
+
+    pub(super) fn states_before(&self, step: u64) -> usize {
+        match step.checked_sub(1) {
+            None => self.course.dimension(),
+            Some(last) => self.course.charts.size(self.course.stage(last).new) as usize,
+        }
     }
 
     pub(super) fn row_at(&self, step: u64) -> u64 {
@@ -120,12 +127,11 @@ impl<'a> Sweep<'a> {
     pub(super) fn start(&self, arithmetic: Arithmetic, direction: Direction) -> Result<Tally> {
         if direction == Direction::Forward {
             self.steps_done.store(0, Ordering::Relaxed);
-            let mut tally = self.zeros(arithmetic, self.course.dimension())?;
+            let mut tally = self.zeros(arithmetic, self.states_before(0))?;
             tally.set_to_one(0);
             return Ok(tally);
         }
-        let last = self.course.stage(self.course.lap.len() as u64 - 1).new;
-        let mut tally = self.zeros(arithmetic, self.course.charts.size(last) as usize)?;
+        let mut tally = self.zeros(arithmetic, self.states_before(self.course.lap.len() as u64))?;
         self.course.ends().for_each(|(rank, _)| tally.set_to_one(rank));
         Ok(tally)
     }

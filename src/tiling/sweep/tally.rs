@@ -167,6 +167,16 @@ impl Tally {
         self.states
     }
 
+    /// Whether steps can lead to these counts from counts in the format `first`.
+    pub(super) fn can_follow(&self, first: Format) -> bool {
+        let limbs = match first.arithmetic {
+            Arithmetic::Exact => self.format.limbs.max(first.limbs),
+            Arithmetic::Modulo(_) => first.limbs,
+        };
+        self.format == Format { limbs, ..first }
+            && self.words().iter().all(|word| word >> first.ceiling == 0)
+    }
+
     pub(super) fn set_to_one(&mut self, state: usize) {
         self.words[state * self.format.limbs] = 1;
     }

@@ -62,7 +62,8 @@ impl Sweep<'_> {
     /// Two halves need no coordination, and each has counts of half the length.
     fn meet_in_the_middle(&self, arithmetic: Arithmetic) -> Result<UBig> {
         if let Some(cells) = self.course.mirror {
-            return self.meet_mirror_image(self.step_after(cells), arithmetic);
+            let step = self.step_after(cells).expect("the mirror lies between steps");
+            return self.meet_mirror_image(step, arithmetic);
         }
         let middle = self.middle();
         let half = |steps, direction| {
@@ -162,11 +163,11 @@ impl Sweep<'_> {
             self.run(&mut tally, 0..self.steps(), Direction::Forward)?;
             return Ok(counts(&tally));
         };
-        if let Some(counts) = checkpoint.finished(pass) {
+        if let Some(counts) = checkpoint.finished(pass, self.course.ends().count())? {
             return Ok(counts);
         }
-        let (first_step, mut tally) = match checkpoint.resume(pass, self.most_states)? {
-            Some((cells, tally)) => (self.step_after(cells), tally),
+        let (first_step, mut tally) = match checkpoint.resume(pass, self)? {
+            Some(saved) => saved,
             None => (0, self.start(pass.arithmetic, Direction::Forward)?),
         };
         self.steps_done.store(first_step, Ordering::Relaxed);
