@@ -49,10 +49,8 @@ enum Command {
     Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
     Flow(flow::Arguments),
-
     Pizza(pizza::Arguments),
     Judge(judge::Arguments),
-
     Completions(completions::Arguments),
 }
 
@@ -90,15 +88,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 fn execute(command_line: CommandLine) -> Result<Status> {
     let mut session = Session::start(&command_line.common);
     let status = match command_line.command {
-        Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Tile(arguments) => tile::run(arguments, &mut session),
         Command::Strip(arguments) => strip::run(arguments, &mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
+        Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Flow(arguments) => flow::run(arguments, &mut session),
-
         Command::Pizza(arguments) => pizza::run(arguments, &mut session),
         Command::Judge(arguments) => judge::run(arguments, &mut session),
-
         Command::Completions(arguments) => completions::run(arguments, &mut session),
     }?;
     session.flush()?;

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::canvas::{Colour, Picture, Point, rectangle};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Shape};
 use crate::tiling::{PlacedPiece, Tiling};
 
@@ -46,7 +46,7 @@ impl Picture {
     /// # Errors
     ///
     /// If the tilings have more than 2^20 cells in all.
-    pub fn of_tilings(tilings: &[Tiling]) -> Result<Self, Error> {
+    pub fn of_tilings(tilings: &[Tiling]) -> Result<Self> {
         let pieces = || tilings.iter().flat_map(|tiling| &tiling.pieces);
         if pieces().map(|piece| piece.cells.len()).sum::<usize>() > MOST_CELLS {
             return Err(Error::limit(format!("a picture holds at most {MOST_CELLS} cells")));
