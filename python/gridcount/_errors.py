@@ -1,4 +1,7 @@
-"""The reasons for giving no answer."""
+"""The reasons for giving no answer, or for doubting one."""
+
+import inspect
+import warnings
 
 
 class InputError(ValueError):
@@ -17,3 +20,11 @@ class LimitError(MemoryError):
     """The work would pass the memory budget or a stated limit."""
 
     __module__ = "gridcount"
+
+
+def warn(message: str) -> None:
+    """Warn at the user's own line, since Python shows a warning once for each line."""
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

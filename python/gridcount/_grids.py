@@ -5,7 +5,8 @@ NumPy is imported only where an array may come, so that the command starts witho
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
@@ -20,6 +21,8 @@ Grid: TypeAlias = Union[str, Sequence[Any], "NDArray[Any]", os.PathLike[str]]
 #: The readers skip these, so in an array one would shift the cells after it.
 _SEPARATOR = re.compile(r"""[\s,;|'"\[\]]""")
 
+_FILE_NAME = re.compile(r".+\.(txt|csv|tsv|json)", re.IGNORECASE)
+
 
 def source(grid: Grid, marks: bytes | None = None) -> bytes | Path:
     """The text of a grid, or its file under a name that holds in any working directory."""
@@ -31,6 +34,8 @@ def source(grid: Grid, marks: bytes | None = None) -> bytes | Path:
 def text(grid: Grid, marks: bytes | None = None) -> str:
     """The text of a flat grid, where `marks` stand for false and true."""
     if isinstance(grid, str):
+        if _FILE_NAME.fullmatch(grid):
+            raise InputError(f"a str is the text itself; for a file, give Path({grid!r})")
         return grid
     if isinstance(grid, os.PathLike):
         content = Path(grid).read_bytes()
@@ -44,6 +49,8 @@ def text(grid: Grid, marks: bytes | None = None) -> str:
 
 def is_text(grid: Grid) -> bool:
     """Whether a grid comes as lines, and not cell by cell."""
+    if isinstance(grid, Mapping | AbstractSet):
+        raise TypeError(f"give the rows in order, as a list, not a {type(grid).__name__}")
     return isinstance(grid, str | os.PathLike) or (
         len(grid) > 0 and all(isinstance(row, str) for row in grid)
     )

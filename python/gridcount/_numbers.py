@@ -1,7 +1,8 @@
 """Numbers as users give them. A float is refused, because it may have lost digits."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from fractions import Fraction
 from numbers import Rational
 from typing import SupportsIndex, TypeAlias
@@ -33,6 +34,8 @@ def modulus(mod: SupportsIndex | None) -> int | None:
 
 
 def to_parts(values: Iterable[Number]) -> list[Parts]:
+    if isinstance(values, Mapping | AbstractSet | bytes):
+        raise TypeError(f"give the terms in order, as a list, not a {type(values).__name__}")
     parts = []
     for value in values:
         if not isinstance(value, Rational):

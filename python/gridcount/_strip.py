@@ -1,7 +1,7 @@
 """Strips: one width, every length."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -11,12 +11,12 @@ from . import _native
 from ._errors import InputError
 from ._numbers import Number, integer, modulus
 from ._recurrence import Recurrence
-from ._tilings import Orient, PieceList
+from ._tilings import Orient, PieceList, Tiles
 
 
 def strip(
     width: int | tuple[int, int],
-    tiles: str | Iterable[str] | None = None,
+    tiles: Tiles | None = None,
     *,
     drawn_tiles: str | os.PathLike[str] | None = None,
     orient: Orient = "free",

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -16,13 +16,14 @@ from ._picture import Drawable, Picture
 Orient: TypeAlias = Literal["free", "one-sided", "fixed"]
 Wrap: TypeAlias = Literal["rows", "columns", "both"]
 FileName: TypeAlias = str | os.PathLike[str]
+Tiles: TypeAlias = str | Iterable[str] | Mapping[str, int]
 
 _SIZE = re.compile(r"\s*(aztec:.*|\d.*[x×].*)\s*", re.IGNORECASE)
 
 
 def tilings(
     board: _grids.Grid,
-    tiles: str | Iterable[str] | None = None,
+    tiles: Tiles | None = None,
     *,
     drawn_tiles: str | os.PathLike[str] | None = None,
     orient: Orient = "free",
@@ -38,7 +39,8 @@ def tilings(
         board: ``(rows, columns)``, ``(rows, columns, layers)``, ``"8x8"`` or ``"aztec:10"``; a
             drawing, as a text, a list of rows or a ``Path``; or an array of true and false,
             indexed by row, column and, for a solid, layer.
-        tiles: Names with optional quantities, such as ``"domino,L3:4"``.
+        tiles: Names with optional quantities, such as ``"domino,L3:4"``, ``["domino", "L3:4"]``
+            or ``{"domino": 3, "L3": 2}``.
         drawn_tiles: More pieces, as the text or ``Path`` of a tiles file.
         orient: Whether pieces turn and flip, only turn, or stay as drawn.
         each_once: Use exactly one of every piece that has no quantity.
@@ -82,6 +84,8 @@ class _Board(NamedTuple):
             read = cls(drawing, cell=cell, is_solid=cells.ndim == 3)
             if cells.dtype.kind in "SU":
                 cell = None
+            elif not cells.any():
+                raise InputError("the board has no cells; they are the array's true entries")
         if cell is not None or layers:
             raise InputError("cell and layers say how to read a drawing, and this board is not one")
         return read
@@ -103,12 +107,19 @@ class PieceList(NamedTuple):
     @classmethod
     def of(
         cls,
-        tiles: str | Iterable[str] | None,
+        tiles: Tiles | None,
         drawn_tiles: str | os.PathLike[str] | None,
         orient: Orient,
     ) -> "PieceList":
         if tiles is None and drawn_tiles is None:
             raise InputError("give tiles, such as 'domino', or drawn_tiles")
+        if isinstance(tiles, os.PathLike):
+            raise TypeError("tiles are names; give a tiles file as drawn_tiles")
+        # A list could be the rows of one piece, or several pieces.
+        if not isinstance(drawn_tiles, str | os.PathLike | None):
+            raise TypeError("drawn_tiles is a Path, or one text with blank lines between pieces")
+        if isinstance(tiles, Mapping):
+            tiles = [f"{name}:{integer(copies, 'a quantity')}" for name, copies in tiles.items()]
         names = tiles if tiles is None or isinstance(tiles, str) else ",".join(tiles)
         return cls(names, None if drawn_tiles is None else _grids.text(drawn_tiles), orient)
 

@@ -31,6 +31,8 @@ type Message<T> = Result<Option<T>, Error>;
 /// Work that yields items. Dropping it cancels the work.
 pub(crate) struct Job<T> {
     messages: Mutex<Receiver<Message<T>>>,
+    /// The notes that cast doubt on a result, until the caller is told.
+    warnings: Arc<Mutex<Vec<String>>>,
     control: Control,
     grace_time: Duration,
 }
@@ -41,7 +43,14 @@ impl<T: Send + 'static> Job<T> {
         py: Python<'_>,
         work: impl FnOnce(&Control, &dyn Fn(T) -> bool) -> Result<(), Error> + Send + 'static,
     ) -> PyResult<Self> {
-        let control = current_control(py)?;
+        let warnings = Arc::new(Mutex::new(Vec::new()));
+        let control = current_control(py)?.on_note({
+            let warnings = Arc::clone(&warnings);
+            move |note| {
+                let warning = note.strip_prefix("warning: ").map(String::from);
+                warnings.lock().expect("no holder panics").extend(warning);
+            }
+        });
         let (sender, messages) = mpsc::sync_channel(ITEMS_AHEAD);
         thread::Builder::new().stack_size(STACK_BYTES).spawn({
             let control = control.clone();
@@ -50,7 +59,7 @@ impl<T: Send + 'static> Job<T> {
                 sender.send(outcome.map(|()| None)).ok();
             }
         })?;
-        Ok(Self { messages: Mutex::new(messages), control, grace_time: GRACE_TIME })
+        Ok(Self { messages: Mutex::new(messages), warnings, control, grace_time: GRACE_TIME })
     }
 
     /// Makes Ctrl-C wait for the work, which has a file to finish.
@@ -67,7 +76,7 @@ impl<T: Send + 'static> Job<T> {
                 return Err(interrupt);
             }
             match self.receive(py, SIGNAL_INTERVAL) {
-                Ok(message) => return message.map_err(exception),
+                Ok(message) => return self.warn(py).and(message.map_err(exception)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("gridcount failed; this is a bug"));
@@ -87,6 +96,14 @@ impl<T: Send + 'static> Job<T> {
         work: impl FnOnce(&Control) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<Self> {
         Self::start(py, |control, give| work(control).map(|item| _ = give(item)))
+    }
+
+    fn warn(&self, py: Python<'_>) -> PyResult<()> {
+        let warnings = std::mem::take(&mut *self.warnings.lock().expect("no holder panics"));
+        for warning in warnings {
+            py.import("gridcount._errors")?.call_method1("warn", (warning,))?;
+        }
+        Ok(())
     }
 
     fn receive(&self, py: Python<'_>, time: Duration) -> Result<Message<T>, RecvTimeoutError> {

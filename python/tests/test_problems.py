@@ -3,6 +3,7 @@
 import itertools
 import pickle
 from fractions import Fraction
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
@@ -52,6 +53,8 @@ def test_tiling_options():
     assert tilings((2, 5), ["domino"], drawn_tiles="##\n#.").count() == 24
     assert tilings("##\n##\n\n##\n##", "domino", layers=True).count() == 9
     assert tilings(numpy.array([[".", "."], ["#", "#"]]), "domino", cell=".").count() == 1
+    assert tilings((3, 4), {"L3": 2, "domino": 3}).count() == 40
+    assert tilings((3, 4), {"L3": 4, "domino": 0}).count() == 4
     assert tilings((0, 5), "domino").count() == 1
     assert strip((2, 2), "domino").terms(4) == [1, 2, 9, 32]
     assert strip(4, "domino", wrap="columns").terms(4, mod=10) == [1, 2, 9, 2]
@@ -98,6 +101,12 @@ def test_rasters_of_every_type(dtype):
     assert flow(numpy.ma.masked_equal(codes, 99), "esri").upstream().tolist() == expected
     both = flow(numpy.ma.masked_equal(codes, 4), "esri", nodata=99)
     assert both.summary() == gridcount.FlowSummary(4, 0, 2, 2, 0, 0, 2)
+
+
+def test_doubtful_rasters_warn_at_the_callers_line():
+    with pytest.warns(UserWarning, match="255 were taken as pits") as caught:
+        assert flow([[1, 255]], "esri").summary().to_pit == 2
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_raster_files(tmp_path):
@@ -157,6 +166,12 @@ def test_pictures(tmp_path):
         (lambda: tilings((2, 2), "domino", orient="any"), ValueError, "orient"),
         (lambda: tilings([[1, 2]], "domino"), ValueError, "row 0, column 1"),
         (lambda: tilings([[1, 1], [1]], "domino"), ValueError, "length"),
+        (lambda: tilings([[0, 0]], "domino"), ValueError, "true entries"),
+        (lambda: tilings("board.txt", "domino"), ValueError, "Path"),
+        (lambda: tilings((2, 2), Path("pieces")), TypeError, "drawn_tiles"),
+        (lambda: tilings((3, 4), drawn_tiles=["##", "###"]), TypeError, "blank lines"),
+        (lambda: maze({"RL", "UD"}), TypeError, "in order"),
+        (lambda: find_recurrence(dict(enumerate([1, 1, 2, 3, 5, 8]))), TypeError, "in order"),
         (lambda: tilings((2, 2), "domino").count(mod=0), ValueError, "mod"),
         (lambda: tilings((2, 2), "domino").count(mod=2**64), ValueError, "mod"),
         (lambda: tilings((2, 10**18), "domino").count(), MemoryError, "digits"),
