@@ -92,3 +92,19 @@ fn a_modulus_reduces_only_the_count() {
     let (found, _) = json(folder.path(), "maze maze --mod 3");
     assert_eq!((&found["count"], &found["to_edge"]), (&"2".into(), &5.into()));
 }
+
+#[test]
+fn a_layer_does_not_inherit_from_the_file_that_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("grid.asc"), LOOPING_GRID).unwrap();
+    let job = "flow grid.asc --encoding esri --upstream up.tif --basins basins.asc";
+    assert_eq!(json(folder.path(), job).1, "");
+    let outdated = ["up.tif.aux.xml", "up.tif.ovr", "basins.asc.aux.xml"];
+    for name in outdated.into_iter().chain(["basins.prj"]) {
+        fs::write(path(name), "old").unwrap();
+    }
+    assert!(json(folder.path(), job).1.contains("apply the older basins.prj to basins.asc"));
+    assert_eq!(outdated.map(|name| path(name).exists()), [false; 3]);
+    assert!(path("basins.prj").exists());
+}

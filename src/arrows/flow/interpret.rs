@@ -102,6 +102,11 @@ pub(super) fn ask_for_encoding(mut codes: Codes, control: &Control) -> Result<Er
     let mut message = String::from("name the encoding with --encoding; it is never guessed.");
     if let Some((index, value)) = census.first_stray {
         let (found, advice) = describe(&codes, index, value);
+        let advice = if census.strays_vary {
+            "nor are others, so these may not be directions"
+        } else {
+            &advice
+        };
         message += &format!(" Also, {found} is in no encoding; {advice}.");
     }
     let (shape, mut ranking) = (Shape::new(codes.size), Vec::new());

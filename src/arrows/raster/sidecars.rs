@@ -1,7 +1,7 @@
 //! The small files in which GIS tools keep what a raster's own format does not hold.
 
-use std::fs::File;
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
 use super::georeference::from_centre;
 use crate::error::{Error, Result};
@@ -21,17 +21,11 @@ pub(super) struct Sidecars {
 impl Sidecars {
     /// Reads `NAME.tif.aux.xml`, and for what it lacks `NAME.tfw` and `NAME.prj`.
     pub(super) fn beside(raster: &Path) -> Result<Self> {
-        let mut auxiliary = raster.as_os_str().to_owned();
-        auxiliary.push(".aux.xml");
-        let found = read(Path::new(&auxiliary), Self::from_xml)?.unwrap_or_default();
-        let named = |ending: &str| {
-            let capitals = raster.with_extension(ending.to_uppercase());
-            if capitals.is_file() { capitals } else { raster.with_extension(ending) }
-        };
-        let world = read(&named("tfw"), |text| {
+        let found = read(&suffixed(raster, ".aux.xml"), Self::from_xml)?.unwrap_or_default();
+        let world = read(&sibling(raster, "tfw"), |text| {
             six_numbers(text).map(|[a, c, b, d, x, y]| from_centre([x, a, b, y, c, d]))
         })?;
-        let projection = read(&named("prj"), |text| Ok(text.to_owned()))?;
+        let projection = read(&sibling(raster, "prj"), |text| Ok(text.to_owned()))?;
         Ok(Self {
             nodata: found.nodata,
             transform: found.transform.or(world),
@@ -55,6 +49,27 @@ impl Sidecars {
             projection: field("SRS").map(String::from),
         })
     }
+}
+
+/// Deletes the statistics, overviews and mask of a raster that was replaced, as GDAL does. They
+/// would override the new file.
+pub(super) fn remove_outdated(raster: &Path) -> Result<()> {
+    let paths = [".aux.xml", ".ovr", ".msk"].map(|suffix| suffixed(raster, suffix));
+    paths.iter().filter(|path| path.is_file()).try_for_each(|path| {
+        fs::remove_file(path).map_err(|error| Error::from(error).in_file(path.display()))
+    })
+}
+
+fn suffixed(raster: &Path, suffix: &str) -> PathBuf {
+    let mut name = raster.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The raster's name with another ending, in capitals if there is such a file.
+pub(super) fn sibling(raster: &Path, ending: &str) -> PathBuf {
+    let capitals = raster.with_extension(ending.to_uppercase());
+    if capitals.is_file() { capitals } else { raster.with_extension(ending) }
 }
 
 /// A missing or blank file says nothing.

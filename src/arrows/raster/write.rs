@@ -10,6 +10,7 @@ use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
 
 use super::Georeference;
 use super::read_geotiff::GDAL_NODATA;
+use super::sidecars::{remove_outdated, sibling};
 use crate::atomic_file::write_whole;
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -52,23 +53,34 @@ pub(in crate::arrows) struct Output<'a> {
 }
 
 pub(in crate::arrows) fn write(path: &Path, output: &Output, control: &Control) -> Result<()> {
-    let keeps_crs = match Format::of(path).map_err(|error| error.in_file(path.display()))? {
-        Format::GeoTiff => {
-            let (tags, keeps_crs) = output.georeference.tags();
-            write_whole(path, |file| output.write_geotiff(file, tags, control))?;
-            keeps_crs
-        }
-        Format::Ascii => {
-            write_whole(path, |file| output.write_ascii(file, control))?;
-            let projection = output.georeference.projection();
-            if let Some(text) = projection {
-                write_whole(&path.with_extension("prj"), |file| {
-                    Ok(file.write_all(text.as_bytes())?)
-                })?;
+    let (keeps_crs, unwritten) =
+        match Format::of(path).map_err(|error| error.in_file(path.display()))? {
+            Format::GeoTiff => {
+                let (tags, keeps_crs) = output.georeference.tags();
+                write_whole(path, |file| output.write_geotiff(file, tags, control))?;
+                (keeps_crs, output.georeference.transform.is_none().then_some("tfw"))
             }
-            projection.is_some() || !output.georeference.has_crs()
-        }
-    };
+            Format::Ascii => {
+                write_whole(path, |file| output.write_ascii(file, control))?;
+                let projection = output.georeference.projection();
+                if let Some(text) = projection {
+                    write_whole(&path.with_extension("prj"), |file| {
+                        Ok(file.write_all(text.as_bytes())?)
+                    })?;
+                }
+                let keeps_crs = projection.is_some() || !output.georeference.has_crs();
+                (keeps_crs, projection.is_none().then_some("prj"))
+            }
+        };
+    remove_outdated(path)?;
+    // This one may belong to another file of the same stem, so it stays.
+    if let Some(old) = unwritten.map(|ending| sibling(path, ending)).filter(|old| old.is_file()) {
+        control.note(format_args!(
+            "warning: readers will apply the older {} to {}",
+            old.display(),
+            path.display()
+        ));
+    }
     if !keeps_crs {
         control.note(format_args!(
             "warning: {} lacks the input's CRS, which only the input's own format can hold",
