@@ -23,8 +23,10 @@ pub(crate) fn read_all(bytes: impl Read, limit: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// The lines of a text, numbered from 1, whether they end in LF, CRLF or CR.
+/// The lines of a text, numbered from 1, whether they end in LF, CRLF or CR. A text that the
+/// caller decoded may still have its byte-order mark.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let text = text.trim_start_matches('\u{feff}');
     (1..).zip(text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')))
 }
 

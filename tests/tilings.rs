@@ -42,6 +42,7 @@ fn refusals_have_their_status_and_cause() {
         ("tile absent.txt -t domino", 2, "absent.txt"),
         ("tile 8x -t domino", 2, "not a whole number"),
         ("tile 4x4 -t tetramino", 2, "did you mean tetromino?"),
+        ("tile 4x4 -t pieces.txt", 2, "--tiles-file"),
         ("tile 4x4 -t soma", 2, "is solid, and the board is flat"),
         ("tile 4x4 -t domino --cell .", 2, "is a size"),
         ("tile 4x4 -t domino --mod 0", 2, "at least 1"),

@@ -169,6 +169,7 @@ fn act<E: Exercise>(action: Action, session: &mut Session) -> Result<Status> {
         }
         Action::Explain { file: Some(file), .. } => explanation(&read(Some(&file))?, session)?,
         Action::Explain { file: None, .. } => {
+            control.note("this is a built-in example; name a file, or - for standard input");
             explanation(&E::read(&mut E::EXAMPLE.as_bytes(), &control)?, session)?
         }
         Action::Generate { seed, shape, size, .. } => {

@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     /// Use exactly one of every piece that has no quantity
     #[arg(long)]
     each_once: bool,
-    /// The characters that are cells in the drawing, such as .
+    /// The characters that are cells in the drawing, such as '.' or 'SE.'
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     cell: Option<String>,
     /// Read the drawing as a solid, with blank lines between its layers

@@ -73,10 +73,13 @@ impl Drawing {
             return Err(Error::input(cause).at(line, 1));
         }
         if drawing.cells.is_empty() {
-            return Err(Error::input(
-                "the drawing has no cells; draw them with #, or name their mark, as in --cell .",
-            )
-            .at(lines[0].0, 1));
+            let advice = match cell_marks {
+                Some(marks) => format!("--cell says that they are marked {marks:?}"),
+                None => "draw them with #, or name their mark, as in --cell .".into(),
+            };
+            return Err(
+                Error::input(format!("the drawing has no cells; {advice}")).at(lines[0].0, 1)
+            );
         }
         drawing.marks = marks.cells;
         Ok(drawing)
@@ -270,7 +273,7 @@ impl Marks {
             return Ok(false);
         }
         Err(Error::input(format!(
-            "{} is neither a cell (#, X, x, * or as named by --cell) nor a gap (., _ or space); remove any title or separators",
+            "{} is neither a cell (#, X, x or *) nor a gap (., _ or space); name other marks for cells with --cell, and remove any title or separators",
             describe(character)
         )))
     }
@@ -284,7 +287,7 @@ mod tests {
     fn every_way_to_save_a_drawing_gives_the_same_board() {
         let clean = Board::from_drawing("##.\n.##", None).unwrap();
         for text in [
-            "XX_\r\n_XX\r\n",
+            "\u{feff}XX_\r\n_XX\r\n",
             "\n\n**\n ** \n\n",
             "2 3\n\nxx.\r.xx",
             "110\n011",

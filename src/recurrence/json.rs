@@ -90,7 +90,11 @@ impl Recurrence {
     /// The text is not that form, contradicts itself, or has a later version.
     pub fn from_json(json: impl Read, control: &Control) -> Result<Self> {
         let (text, _memory) = read_text(json, control)?;
-        let malformed = |error| Error::input(format!("not a stored recurrence: {error}"));
+        let malformed = |error| {
+            Error::input(format!(
+                "not a stored recurrence, as `recurrence find --json` writes: {error}"
+            ))
+        };
         let header: Header = serde_json::from_str(&text).map_err(malformed)?;
         if let Some(version) = header.version.filter(|&version| version != VERSION) {
             return Err(Error::input(format!(

@@ -23,6 +23,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
 fn entry(number: usize, block: &[(usize, &str)]) -> Result<Entry> {
     let (line, first) = (block[0].0, block[0].1.trim());
     let has_name = is_name(first, &block[1..]).map_err(|error| error.at(line, 1))?;
+    if has_name && !first.contains(':') && first.split_whitespace().skip(1).any(is_multiplier) {
+        let cause = "could be a name or have a quantity; write NAME:2, or end a name with a colon";
+        return Err(Error::input(format!("{first:?} {cause}")).at(line, 1));
+    }
     let label = if has_name { first.trim_end_matches(':') } else { "" };
     let (name, quantity) = split_quantity(label).map_err(|error| error.at(line, 1))?;
     let rows = block[usize::from(has_name)..]
@@ -38,6 +42,13 @@ fn entry(number: usize, block: &[(usize, &str)]) -> Result<Entry> {
     let shape = Shape::new(Drawing::parse(&rows, None, true)?.cells);
     let name = if name.is_empty() { format!("piece{number}") } else { name.into() };
     Ok(Entry { name, shapes: Shapes::One(shape), quantity })
+}
+
+/// Whether a word is like `x2`, `2x` or `(×2)`.
+fn is_multiplier(word: &str) -> bool {
+    let word = word.trim_matches(['(', ')']);
+    let number = word.strip_prefix(['x', '×']).or(word.strip_suffix(['x', '×']));
+    number.is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 /// Tells a name from a first row. `X`, `x` and `1` can be either, so the rows below decide.
@@ -107,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_faulty_first_row_is_never_taken_for_a_name() {
+    fn a_faulty_first_row_or_quantity_is_never_taken_for_a_name() {
         for text in [
             "#o#\n###",
             "XOX\nXXX",
@@ -120,6 +131,8 @@ mod tests {
             "My pieces\n\n##",
             "",
             "a:b\n#",
+            "hook x2\n#",
+            "hook (2×)\n#",
         ] {
             assert!(parse(text).unwrap_err().to_string().starts_with("line "), "{text:?}");
         }

@@ -70,7 +70,7 @@ impl Pieces {
         let mut pieces = Self::default();
         for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let (word, quantity) = split_quantity(item)?;
-            let entries = words::look_up(word)?.into_iter().map(|(name, shapes)| Entry {
+            let entries = words::look_up(word, &[])?.into_iter().map(|(name, shapes)| Entry {
                 name,
                 shapes,
                 quantity,
@@ -119,7 +119,7 @@ impl Pieces {
         Self { each_once: true, ..self }
     }
 
-    /// How the first drawn pieces were read, such as `hook (3 cells), pair (2 cells, not joined)`.
+    /// How the first drawn pieces were read, such as `pair (2 cells, not joined, quantity 3)`.
     #[cfg(feature = "cli")]
     pub(crate) fn summary(&self) -> String {
         const MOST_SHOWN: usize = 12;
@@ -127,8 +127,16 @@ impl Pieces {
             let Shapes::One(shape) = &entry.shapes else { return entry.name.clone() };
             let (size, gap) =
                 (shape.cells().len(), if shape.is_connected() { "" } else { ", not joined" });
+            let quantity = match entry.quantity {
+                None => "no quantity".into(),
+                Some(Quantity { least, most: None }) => format!("quantity {least}.."),
+                Some(Quantity { least, most: Some(most) }) if least < most => {
+                    format!("quantity {least}..{most}")
+                }
+                Some(Quantity { least, .. }) => format!("quantity {least}"),
+            };
             format!(
-                "{} ({size} cell{}{gap})",
+                "{} ({size} cell{}{gap}, {quantity})",
                 entry.name.escape_debug(),
                 if size == 1 { "" } else { "s" }
             )
@@ -163,7 +171,8 @@ impl Pieces {
             .filter(|entry| entry.name.to_lowercase() == name.trim().to_lowercase());
         let own: Vec<_> = own.map(|entry| entry.shapes.clone()).collect();
         if own.is_empty() {
-            Ok(words::look_up(name.trim())?.into_iter().map(|(_, shapes)| shapes).collect())
+            let names: Vec<_> = self.entries.iter().map(|entry| &*entry.name).collect();
+            Ok(words::look_up(name.trim(), &names)?.into_iter().map(|(_, shapes)| shapes).collect())
         } else {
             Ok(own)
         }

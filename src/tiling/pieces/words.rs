@@ -1,5 +1,7 @@
 //! The vocabulary of pieces.
 
+use indexmap::IndexSet;
+
 use super::Shapes;
 use crate::error::{Error, Result};
 use crate::grid::{Shape, Turn, parse_size};
@@ -58,8 +60,9 @@ pub(super) fn named_shapes() -> impl Iterator<Item = (&'static str, Shape)> {
     LETTERS.into_iter().map(|(name, drawing)| (name, shape(drawing)))
 }
 
-/// The named entries that a word stands for, in any letter case, singular or plural.
-pub(super) fn look_up(word: &str) -> Result<Vec<(String, Shapes)>> {
+/// The named entries that a word stands for, in any letter case, singular or plural. A
+/// misspelt word may have meant one of the `own_names`.
+pub(super) fn look_up(word: &str, own_names: &[&str]) -> Result<Vec<(String, Shapes)>> {
     let lower = word.to_lowercase();
     let singular = lower
         .strip_suffix("es")
@@ -85,7 +88,7 @@ pub(super) fn look_up(word: &str) -> Result<Vec<(String, Shapes)>> {
                     .map(|(name, drawing)| (name.into(), Shapes::One(shape(drawing))))
                     .into());
             }
-            _ => block(singular).ok_or_else(|| unknown(word))??,
+            _ => block(singular).ok_or_else(|| unknown(word, own_names))??,
         }
     };
     Ok(vec![entry])
@@ -109,10 +112,13 @@ fn block(word: &str) -> Option<Result<(String, Shapes)>> {
     })
 }
 
-fn unknown(word: &str) -> Error {
+fn unknown(word: &str, own_names: &[&str]) -> Error {
     let lower: String = word.to_lowercase().chars().take(40).collect();
     let words = POLYOMINOES.into_iter().chain(OTHER_WORDS).chain(LETTERS.map(|(name, _)| name));
+    let words: IndexSet<_> =
+        own_names.iter().copied().chain(words.map(|word| -> &str { word })).collect();
     let distances: Vec<_> = words
+        .into_iter()
         .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
         .collect();
     let least = distances.iter().map(|&(distance, _)| distance).min();
@@ -121,9 +127,12 @@ fn unknown(word: &str) -> Error {
         .filter(|&(distance, _)| Some(distance) == least)
         .map(|(_, name)| name)
         .collect();
-    nearest.sort_by_key(|name| !lower.starts_with(&name[..1].to_lowercase()));
+    nearest.sort_by_key(|name| name.to_lowercase().chars().next() != lower.chars().next());
     nearest.truncate(4);
-    Error::input(format!("no piece is called {word:?}; did you mean {}?", nearest.join(" or ")))
+    let guess = format!("no piece is called {word:?}; did you mean {}?", nearest.join(" or "));
+    let is_far = own_names.is_empty() && least > Some(2);
+    let advice = " Your own pieces, with their quantities, go in a --tiles-file";
+    Error::input(if is_far { guess + advice } else { guess })
 }
 
 fn shape(drawing: &str) -> Shape {
