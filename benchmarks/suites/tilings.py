@@ -36,8 +36,9 @@ def special_families() -> None:
 
 def threads() -> None:
     heading("work, modulo 1e9+7", "one thread", "two threads", "times faster")
-    for work in ("22x22 -t domino,L3", "12x24 -t tetromino", "10x20 -t pentomino"):
-        one, two = (tile(f"{work} --mod {PRIME} --threads {count}", 1) for count in (1, 2))
+    large = ("24x24 -t domino,L3", "13x24 -t tetromino", "11x20 -t pentomino")
+    for work in (*large, "10x20 -t pentomino"):
+        one, two = (tile(f"{work} --mod {PRIME} --threads {count}", 2) for count in (1, 2))
         agree(work, one.output, two.output)
         row(f"`{work}`", one, two, f"{one.seconds / two.seconds:.2f}")
 
