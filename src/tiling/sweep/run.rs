@@ -1,8 +1,8 @@
 //! Running counts along a course, one step at a time.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 
@@ -13,6 +13,10 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::number::Modulus;
 
+/// Compiling a plan takes one thread. From here on the others would wait for it, so it is done
+/// during the step before.
+const FEWEST_STATES_TO_PLAN_AHEAD: usize = if cfg!(test) { 64 } else { 1 << 20 };
+
 /// Some laps of a course.
 pub(in crate::tiling) struct Sweep<'a> {
     pub(super) course: &'a Course,
@@ -20,7 +24,7 @@ pub(in crate::tiling) struct Sweep<'a> {
     pub(super) laps: u64,
     /// For each stage, how often it is run, and the plans kept for running it again.
     uses: Vec<u64>,
-    plans: Vec<[OnceLock<Plan>; 2]>,
+    plans: Vec<[OnceLock<Arc<Plan>>; 2]>,
     pub(super) most_states: usize,
     pub(super) steps_done: AtomicU64,
 }
@@ -143,7 +147,13 @@ impl<'a> Sweep<'a> {
         steps: Range<u64>,
         direction: Direction,
     ) -> Result<()> {
-        for taken in 0..steps.end - steps.start {
+        let length = steps.end - steps.start;
+        let plan = |taken| match direction {
+            Direction::Forward => self.plan(steps.start + taken, direction),
+            Direction::Backward => self.plan(steps.end - 1 - taken, direction),
+        };
+        let mut ahead = None;
+        for taken in 0..length {
             let done = self.steps_done.fetch_add(1, Ordering::Relaxed) % self.steps();
             self.control.report(
                 "rows",
@@ -151,29 +161,32 @@ impl<'a> Sweep<'a> {
                 self.laps * self.course.rows,
                 tally.states() as u64,
             )?;
-            let step = if direction == Direction::Forward {
-                steps.start + taken
-            } else {
-                steps.end - 1 - taken
-            };
-            let index = self.course.stage_index(step);
-            let kept = &self.plans[index][direction as usize];
-            if let Some(plan) = kept.get() {
-                tally.advance(plan, self.control)?;
+            let current = ahead.take().map_or_else(|| plan(taken), Ok)?;
+            if taken + 1 == length || tally.states() < FEWEST_STATES_TO_PLAN_AHEAD {
+                tally.advance(&current, self.control)?;
                 continue;
             }
-            let plan = Plan::new(
-                &self.course.charts,
-                self.course.stages[index],
-                direction,
-                self.uses[index],
-                self.control,
-            )?;
-            tally.advance(&plan, self.control)?;
-            if self.uses[index] > 1 {
-                kept.get_or_init(|| plan);
-            }
+            // A plan that does not fit beside the current one gets another try on its own.
+            let (advanced, next) = self.control.in_parallel(|| {
+                Ok(rayon::join(|| tally.advance(&current, self.control), || plan(taken + 1).ok()))
+            })?;
+            advanced?;
+            ahead = next;
         }
         Ok(())
+    }
+
+    fn plan(&self, step: u64, direction: Direction) -> Result<Arc<Plan>> {
+        let index = self.course.stage_index(step);
+        let (stage, uses) = (self.course.stages[index], self.uses[index]);
+        let kept = &self.plans[index][direction as usize];
+        if let Some(plan) = kept.get() {
+            return Ok(plan.clone());
+        }
+        let plan = Arc::new(Plan::new(&self.course.charts, stage, direction, uses, self.control)?);
+        if uses > 1 {
+            kept.get_or_init(|| plan.clone());
+        }
+        Ok(plan)
     }
 }
