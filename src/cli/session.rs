@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Status;
 use super::options::Common;
@@ -96,8 +96,9 @@ impl Drop for Session {
 fn show(bar: &Mutex<Option<ProgressBar>>, progress: &Progress) {
     let Ok(mut bar) = bar.lock() else { return };
     let bar = bar.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}, {eta} left");
-        ProgressBar::new(progress.total).with_style(style.expect("the template is valid"))
+        let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}");
+        let style = style.expect("the template is valid");
+        ProgressBar::new(progress.total).with_style(style).with_message(progress.unit)
     });
     if progress.done < bar.position() || bar.position() == 0 {
         bar.set_position(progress.done);
@@ -107,7 +108,10 @@ fn show(bar: &Mutex<Option<ProgressBar>>, progress: &Progress) {
     bar.set_position(progress.done);
     let states =
         if progress.states == 0 { String::new() } else { format!(", {} states", progress.states) };
-    bar.set_message(format!("{}{states}, {}", progress.unit, Bytes(progress.memory)));
+    // The estimate is zero until there is a rate to go by.
+    let left = Some(bar.eta()).filter(|left| !left.is_zero());
+    let left = left.map_or(String::new(), |left| format!(", {:#} left", HumanDuration(left)));
+    bar.set_message(format!("{}{states}, {}{left}", progress.unit, Bytes(progress.memory)));
 }
 
 fn clear(bar: &Mutex<Option<ProgressBar>>) {
