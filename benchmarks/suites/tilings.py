@@ -61,8 +61,8 @@ def bandwidth() -> None:
     side = 25
     copied = float(measure([baseline("bandwidth")], repeats=1).output)
     run = tile(f"{side}x{side} -t monomino,domino --mod {PRIME}", repeats=1)
-    # Mid-row a domino may stick out sideways, which makes half as many states again.
-    swept = 1.5 * 2**side * side**2 / run.seconds
+    # The sweep stops after the middle row, and the first row has few states.
+    swept = 2**side * side * (side // 2) / run.seconds
     heading("words copied a second", f"states swept a second on {side}×{side}", "ratio")
     row(f"{copied:.2e}", f"{swept:.2e}", f"{swept / copied:.2f}")
 
