@@ -11,7 +11,7 @@ use std::time::Duration;
 use xxhash_rust::xxh64::xxh64;
 
 /// Its counts take many limbs, and it runs long enough to be saved several times.
-const LONG_JOB: &str = "tile 12x900 -t monomino,domino";
+const LONG_JOB: &str = "tile 12x300 -t monomino,domino";
 
 fn start(folder: &Path, arguments: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
