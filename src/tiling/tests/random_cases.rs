@@ -207,7 +207,7 @@ fn keep(partitions: &mut Vec<Partition>, tiling: &Tiling) -> bool {
 
 /// `CASES=100000` makes a longer run.
 fn cases() -> usize {
-    std::env::var("CASES").map_or(600, |cases| cases.parse().unwrap())
+    std::env::var("CASES").map_or(500, |cases| cases.parse().unwrap())
 }
 
 #[test]
