@@ -106,7 +106,7 @@ fn version_1_checkpoints_resume_and_faulty_ones_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, job) = (folder.path(), "tile 9x40 -t domino,L3");
     let (path, saving) = (folder.join("work"), format!("{job} --checkpoint work"));
-    let stored = include_bytes!("fixtures/checkpoint-version-1");
+    let stored = include_bytes!("fixtures/checkpoints-version-1/plain");
     let flipped =
         |index: usize| [&stored[..index], &[stored[index] ^ 1], &stored[index + 1..]].concat();
     // These pass the checksum, but no sweep of this job could have written them.
