@@ -33,21 +33,13 @@ mod grid;
 
 mod number;
 
-mod text;
-
-mod atomic_file;
-
-mod memory;
-
-mod control;
-
-mod error;
+mod base;
 
 pub use arrows::{
     Encoding, Ending, Flow, FlowOptions, FlowSummary, Layer, Loop, Maze, MazeSummary, Sample, Walk,
 };
-pub use control::{Control, Progress};
-pub use error::{Error, ErrorKind};
+pub use base::control::{Control, Progress};
+pub use base::error::{Error, ErrorKind};
 pub use grid::Board;
 pub use number::Count;
 pub use picture::Picture;

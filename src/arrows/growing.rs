@@ -1,8 +1,8 @@
 //! A vector whose final length is unknown, and whose capacity counts against the budget.
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Reservation;
 
 #[derive(Debug)]
 pub(super) struct Growing<T> {

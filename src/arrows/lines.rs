@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::growing::Growing;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Bytes;
-use crate::text;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Bytes;
+use crate::base::text;
 
 /// Small enough that a line is still in the cache when it is parsed.
 const READ_SIZE: usize = 1 << 16;

@@ -1,8 +1,8 @@
 //! One walk, from a cell to its end. Time is linear in its length, and it takes a byte a step.
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Buffer;
 
 /// A row and a column.
 pub(super) type Position = [usize; 2];

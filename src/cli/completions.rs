@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{CommandLine, Session, Status};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

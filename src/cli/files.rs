@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::atomic_file::write_whole;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::atomic_file::write_whole;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::picture::Picture;
 
 /// Gives `read` the file, or standard input for `-` and for no path, and names it in any error.

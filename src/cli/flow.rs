@@ -9,7 +9,7 @@ use serde_json::json;
 use super::walks::{self, Outputs};
 use super::{Session, Status, files};
 use crate::arrows::{Encoding, Flow, FlowOptions, Loop};
-use crate::error::Result;
+use crate::base::error::Result;
 
 const LOOPS_LISTED: usize = 10;
 

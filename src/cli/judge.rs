@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::options::{natural, positive};
 use super::{Session, Status, files};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::judge::check::{Fault, Plan, Program, check};
 use crate::judge::explain::explain;
 use crate::judge::generate::Recipe;

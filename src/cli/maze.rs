@@ -9,7 +9,7 @@ use super::options::Modulo;
 use super::walks::{self, Outputs};
 use super::{Session, Status, files};
 use crate::arrows::Maze;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:

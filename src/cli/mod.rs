@@ -19,7 +19,7 @@ use std::io::{self, Write};
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{ErrorKind, Result};
+use crate::base::error::{ErrorKind, Result};
 use session::Session;
 
 const EXAMPLES: &str = "\

@@ -1,6 +1,6 @@
 //! Options that several commands share, and the parsers of their values.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::number::{Modulus, parse_natural};
 
 #[derive(clap::Args)]

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::files;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::read_all;
 use crate::grid::MOST_TEXT_BYTES;
-use crate::text::read_all;
 use crate::tiling::{Orientation, Pieces};
 
 pub(super) const VOCABULARY: &str = "\
@@ -39,7 +39,7 @@ enum Orient {
 }
 
 impl PieceOptions {
-    pub(super) fn read(&self, control: &crate::control::Control) -> Result<Pieces> {
+    pub(super) fn read(&self, control: &crate::base::control::Control) -> Result<Pieces> {
         let mut pieces = if self.tiles.is_empty() {
             Pieces::default()
         } else {

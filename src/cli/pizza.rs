@@ -9,7 +9,7 @@ use serde_json::json;
 use super::files::{self, PictureFile};
 use super::options::{Modulo, natural, positive};
 use super::{Session, Status};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::number::Count;
 use crate::pizza::{Cut, Pizza};
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::options::Modulo;
 use super::{Session, Status, files};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::number::{Count, Modulus, parse_natural};
 use crate::recurrence::{Rational, Recurrence, Sequence};
 

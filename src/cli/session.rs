@@ -9,9 +9,9 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Status;
 use super::options::Common;
-use crate::control::{Control, Progress};
-use crate::error::Result;
-use crate::memory::Bytes;
+use crate::base::control::{Control, Progress};
+use crate::base::error::Result;
+use crate::base::memory::Bytes;
 
 /// Quicker work shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_secs(1);

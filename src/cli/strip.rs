@@ -8,7 +8,7 @@ use super::options::{Modulo, positive};
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::recurrence::print_recurrence;
 use super::{Session, Status};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::grid::parse_size;
 use crate::number::Modulus;
 use crate::tiling::Strip;

@@ -9,12 +9,12 @@ use super::files::{self, PictureFile};
 use super::options::{Modulo, natural, positive};
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::{Session, Status};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::text::read_all;
 use crate::grid::{Board, MOST_TEXT_BYTES};
 use crate::number::{Count, Modulus};
 use crate::picture::Picture;
-use crate::text::read_all;
 use crate::tiling::{Tiling, Tilings};
 
 /// The most tilings on one sheet.

@@ -10,8 +10,8 @@ use super::Session;
 use super::files::PictureFile;
 use super::options::natural;
 use crate::arrows::{Ending, Flow, Format, Walk};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Outputs {

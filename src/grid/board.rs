@@ -7,9 +7,9 @@ use dashu_int::UBig;
 
 use super::drawing::Drawing;
 use super::shape::{Cell, Shape};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text::numbered_lines;
 use crate::number::parse_natural;
-use crate::text::numbered_lines;
 
 /// The most cells that are ever listed one by one. A rectangle or box can be far larger.
 const MOST_CELLS: u64 = 1 << 22;

@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 
 use super::shape::Cell;
-use crate::error::{Error, Result};
-use crate::text::describe;
+use crate::base::error::{Error, Result};
+use crate::base::text::describe;
 
 /// Keeps every coordinate far inside `i32`.
 pub(crate) const MOST_TEXT_BYTES: u64 = 1 << 25;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Exercise;
 use super::solve::{Method, Run};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// A larger grid or a longer table would not fit on a screen.
 pub(super) const MOST_SHOWN: usize = 16;

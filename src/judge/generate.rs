@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Exercise, named};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::number::Random;
 
 /// A name, and a function that makes an input with no side longer than the given size.

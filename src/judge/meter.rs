@@ -1,8 +1,8 @@
 //! Counts what a method does, and stops it at its budget.
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Reservation;
 
 /// About what a judge's time limit allows a compiled program.
 pub(super) const STEP_BUDGET: u64 = 100_000_000;

@@ -22,8 +22,8 @@ pub(crate) use boj_17090::Escape;
 pub(crate) use leetcode_790::Covering;
 pub(crate) use leetcode_1444::Cutting;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use explain::Table;
 use generate::Shape;
 use solve::Method;

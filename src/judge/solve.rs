@@ -4,8 +4,8 @@ use dashu_int::UBig;
 
 use super::meter::{Meter, STEP_BUDGET};
 use super::{Exercise, named};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
 
 type Metered<E, T> = fn(&E, &mut Meter) -> Result<T>;
 

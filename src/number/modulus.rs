@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) struct Modulus(NonZeroU64);

@@ -3,7 +3,7 @@
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A typed power may have this many bits: about a million digits.
 const MOST_BITS: usize = 1 << 22;

@@ -5,8 +5,8 @@
 
 use super::canvas::{Colour, Picture, Point, rectangle};
 use crate::arrows::{Ending, Flow, FlowSummary, Layer, Walk};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 const MOST_PIXELS_A_SIDE: usize = 1200;
 const LARGEST_CELL: usize = 40;

@@ -5,7 +5,7 @@ use svg::Node;
 use svg::node::element::{Image, Path, Title, path::Data};
 use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A PNG of this many pixels takes 256 MiB to draw.
 const MOST_PIXELS: u64 = 1 << 26;

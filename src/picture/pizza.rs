@@ -1,7 +1,7 @@
 //! A sheet of cut pizzas.
 
 use super::canvas::{Colour, Picture, Point, rectangle};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::pizza::{Cut, Pizza};
 
 /// Pieces take these in the order in which they are given away.

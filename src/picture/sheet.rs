@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::canvas::{Colour, Picture, Point, rectangle};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::grid::{Cell, Shape};
 use crate::tiling::{PlacedPiece, Tiling};
 

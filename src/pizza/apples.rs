@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Reservation;
 
 /// So every row, column and number of pieces fits a `u32`.
 const MOST_CELLS: usize = u32::MAX as usize;

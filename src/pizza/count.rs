@@ -10,9 +10,9 @@ use super::bound::count_bits;
 use super::outline::Outline;
 use super::sweep::{Sweep, TILE_SIDE};
 use super::{Pizza, cuts_for};
-use crate::control::Control;
-use crate::error::{ErrorKind, Result};
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::memory::Buffer;
 use crate::number::{Count, Modulus, combine_residues, large_primes};
 
 impl Pizza {

@@ -5,9 +5,9 @@
 
 use super::outline::Outline;
 use super::{Cut, Pizza, cuts_for};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 
 impl Pizza {
     /// The cut sequences that [`Pizza::count`] counts, in ascending order.

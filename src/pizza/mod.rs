@@ -23,8 +23,8 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use apples::Apples;
 
 /// A grid with an apple on some of its cells.

@@ -4,9 +4,9 @@
 //! one exactly when its last apple is not yet given away. Columns are alike.
 
 use super::{Cut, Pizza};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 
 pub(super) struct Outline {
     /// For each row, one past the column of its last apple, or 0.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Pizza;
 use super::scan::{Place, Scanner, Token, fault};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::text::decoded;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::text::decoded;
 
 impl Pizza {
     /// Reads rows of `A` (an apple) and `.` (empty), one a line or as `["A..","AAA"]`.

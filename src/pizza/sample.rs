@@ -8,9 +8,9 @@ use dashu_int::{UBig, Word};
 use super::bound::count_bits;
 use super::outline::Outline;
 use super::{Cut, Pizza, cuts_for};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 use crate::number::Random;
 
 impl Pizza {

@@ -3,9 +3,9 @@
 use std::io::BufRead;
 
 use super::apples::Apples;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::text::describe;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::text::describe;
 
 /// No label or number in a pizza's text is longer.
 const LONGEST_WORD: usize = 24;

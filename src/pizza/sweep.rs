@@ -14,8 +14,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8, u64x8};
 use rayon::prelude::*;
 
 use super::outline::Outline;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 const LANES: usize = 8;
 const CACHE_LINE: usize = 64;

@@ -7,8 +7,8 @@ use super::far_term::{Place, Ring, extend, mirror_and_column};
 use super::integers::{Integers, most_bits};
 use super::rational::clear_fractions;
 use super::{Rational, Recurrence};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::number::Count;
 
 /// The longest exact term.

@@ -8,8 +8,8 @@ use dashu_int::{IBig, UBig};
 
 use super::residues::Residues;
 use super::{Rational, Recurrence};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use crate::number::{Count, Modulus};
 
 /// Two polynomials, lowest power first: a row or a column of a matrix.

@@ -12,8 +12,8 @@ use super::integers::{Integers, bytes};
 use super::rational::{clear_fractions, residue};
 use super::shortest::shortest_signature;
 use super::{Rational, Recurrence, Sequence, check_length, denominator_of};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::number::{Modulus, large_primes};
 
 /// One spare term agrees by chance too often, when terms are small.

@@ -8,8 +8,8 @@ use dashu_int::{IBig, UBig};
 use super::integers::Integers;
 use super::rational::{clear_fractions, residue};
 use super::{Rational, Recurrence};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 impl Recurrence {
     /// The sum of a(n)·x^n as a fraction in lowest terms, with integer coefficients. A modular

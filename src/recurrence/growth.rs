@@ -11,8 +11,8 @@ use dashu_int::{IBig, UBig};
 
 use super::Recurrence;
 use super::integers::most_bits;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// The digits after the point.
 const DECIMALS: usize = 12;

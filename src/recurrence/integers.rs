@@ -8,8 +8,8 @@ use dashu_int::{IBig, Sign, UBig, Word};
 use rayon::prelude::*;
 
 use super::far_term::{Pair, Ring};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// A factor with at most this many nonzero coefficients is multiplied term by term.
 pub(super) const LONGEST_PLAIN_FACTOR: usize = 12;

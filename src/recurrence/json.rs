@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 
 use super::sequence::read_text;
 use super::{Rational, Recurrence, RecurrenceStatus};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use crate::number::Modulus;
 
 const VERSION: u64 = 1;

@@ -27,7 +27,7 @@ use std::fmt;
 use dashu_int::IBig;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::number::Modulus;
 pub(crate) use prove::prove;
 pub use rational::Rational;

@@ -10,8 +10,8 @@ use super::fit::{Fit, PRIME_BITS, fit};
 use super::integers::bytes;
 use super::shortest::shortest_signature;
 use super::{Rational, Recurrence, RecurrenceStatus, check_length};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::number::large_primes;
 
 /// A length suggested by this many spare terms is worth the cost of the exact terms.

@@ -7,7 +7,7 @@ use dashu_int::ops::{BitTest, Gcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::number::{Count, parse_natural};
 
 /// An integer or a fraction of any size, in lowest terms.

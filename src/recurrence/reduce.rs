@@ -12,8 +12,8 @@ use super::rational::{clear_fractions, residue};
 use super::residues::Residues;
 use super::shortest::shortest_signature;
 use super::{Recurrence, denominator_of};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::number::large_primes;
 
 impl Recurrence {

@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use super::MOST_TERMS;
 use super::far_term::{Pair, Ring};
 use super::transform::{self, Transform};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Reservation;
 
 /// Each is above 2^30 and has roots of unity of order 2^25.
 const PRIMES: [u32; 5] = [63 << 25 | 1, 60 << 25 | 1, 54 << 25 | 1, 51 << 25 | 1, 33 << 25 | 1];

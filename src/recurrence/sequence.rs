@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::{Rational, check_length};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
-use crate::text;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Reservation;
+use crate::base::text;
 
 const MOST_BYTES: u64 = 1 << 30;
 

@@ -9,8 +9,8 @@ use num_modular::{ModularCoreOps, ModularUnaryOps};
 
 use super::far_term::{Pair, Ring, pair};
 use super::residues::Residues;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// At most this many terms are taken one by one.
 pub(super) const LONGEST_PLAIN_RUN: usize = 32;

@@ -6,8 +6,8 @@ use dashu_int::UBig;
 
 use super::strip::Strip;
 use super::sweep::Sweep;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// State 0 is the straight edge, where tilings start and end.
 pub(crate) struct Automaton {

@@ -11,8 +11,8 @@ use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
 use super::{bound, kasteleyn, mirror, obstacle, search};
-use crate::control::Control;
-use crate::error::{ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{ErrorKind, Result};
 use crate::grid::Board;
 use crate::number::Modulus;
 

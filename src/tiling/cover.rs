@@ -5,13 +5,13 @@
 use rustc_hash::FxHashMap;
 
 use super::inventory::Inventory;
-use super::lists::{DistinctLists, Lists};
 use super::pieces::Quantity;
 use super::stretch::Decision;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::lists::{DistinctLists, Lists};
+use crate::base::memory::Reservation;
 use crate::grid::{Board, Cell};
-use crate::memory::Reservation;
 
 /// Limits on the cells of the board times the positions of the pieces, and times their cells.
 const MOST_PLACEMENTS: u64 = 1 << 23;

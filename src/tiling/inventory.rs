@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use indexmap::IndexMap;
 
 use super::pieces::{Entry, Orientation, Pieces, Quantity, Shapes};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::grid::{Board, Shape, Turn};
 
 /// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 
 use super::cover::{Cover, NO_KIND, Placement};
 use super::inventory::Inventory;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::grid::{Board, Shape, Turn};
 
 /// The cover down to the middle row, if the problem has that symmetry. `whole` is the board's

@@ -11,7 +11,6 @@ mod count;
 mod cover;
 mod inventory;
 mod kasteleyn;
-mod lists;
 mod mirror;
 mod obstacle;
 mod order;

@@ -8,8 +8,8 @@ use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashSet;
 
 use super::inventory::{Inventory, Kind};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::grid::{Board, Cell, NEIGHBOURS, Shape};
 
 /// Colourings with more than two colours are tried only for this many positions of pieces, as

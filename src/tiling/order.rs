@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::cover::Cover;
-use super::lists::Lists;
+use crate::base::lists::Lists;
 
 pub(super) struct Order {
     /// The cell of each step.

@@ -11,8 +11,8 @@ use super::solution::Tiling;
 use super::solve;
 use super::sweep::{Checkpoint, Goal};
 use super::symmetry::{Group, Symmetries};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
 

@@ -12,10 +12,10 @@ use super::solution::{PlacedPiece, Tiling};
 use super::sweep::{Course, Encoding, Sampler, for_each_path};
 use super::symmetry::Symmetries;
 use super::{obstacle, search};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Reservation;
 use crate::grid::Shape;
-use crate::memory::Reservation;
 use crate::number::Random;
 
 /// Samples are drawn in batches of about this many cells, which share one pass over the counts.

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::cover::{Cover, NO_KIND, Placement};
 use super::inventory::Stretch;
-use super::lists::DistinctLists;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell};
 
 /// One decision about a stretching rectangle: to start it two rows long, to add a row, or to stop.

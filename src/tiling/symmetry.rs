@@ -8,9 +8,9 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cover::{Cover, Placement};
-use super::lists::DistinctLists;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell, Turn};
 
 /// The most motions to try, times the placements to try each on.

@@ -12,9 +12,9 @@ use super::network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, Place, Shape}
 use super::{FlowSummary, Layer};
 use crate::arrows::growing::Growing;
 use crate::arrows::walk::{DIRECTIONS, Ending};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 
 /// The high half of a cell's byte counts the neighbours, at most 8, that it still waits for.
 const ONE_DONOR: u8 = 0x10;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::network::{LEAVES, NODATA, PIT};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// A convention for the codes of a flow-direction raster. Each lists its codes for east,
 /// south-east, and so on clockwise.

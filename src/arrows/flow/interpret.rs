@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::Encoding;
 use super::network::{KIND, NODATA, Network, ON_CYCLE, PIT, Shape};
 use crate::arrows::raster::{CODES, Census, Codes, MISSING, STRAY, SYMBOL};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 /// An encoding fits far worse than another with more than this many times its loops, plus one.
 const FAR_WORSE: u64 = 4;

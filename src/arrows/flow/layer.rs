@@ -6,9 +6,9 @@ use super::Flow;
 use super::network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, PIT};
 use crate::arrows::raster::{self, Output};
 use crate::arrows::walk::Ending;
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 
 /// A number for every cell of a [`Flow`].
 ///

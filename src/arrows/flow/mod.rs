@@ -18,9 +18,9 @@ use rayon::prelude::*;
 
 use super::raster::{self, Codes, Georeference, Sample};
 use super::walk::{DIRECTIONS, Ending, Position, Walk, direction};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Buffer;
 pub use encoding::Encoding;
 pub use layer::Layer;
 use network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, Place, Shape};

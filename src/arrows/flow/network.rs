@@ -4,7 +4,7 @@
 //! high half is working space, and after accumulation holds the marks of cycles.
 
 use crate::arrows::walk::{DIRECTIONS, Ending};
-use crate::memory::Buffer;
+use crate::base::memory::Buffer;
 
 pub(super) const PIT: u8 = 8;
 /// Leaves the region without naming a neighbour.

@@ -7,8 +7,8 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use crate::arrows::growing::Growing;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 pub(super) const SIDE: usize = 8;
 

@@ -5,9 +5,9 @@
 //! whatever the shape of the paths. The state is 12 bytes a block.
 
 use super::blocks::{Arrows, Blocks, SIDE};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Buffer;
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;

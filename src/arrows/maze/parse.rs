@@ -4,9 +4,9 @@
 
 use super::blocks::Blocks;
 use crate::arrows::growing::Growing;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::text::describe;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::text::describe;
 
 pub(super) struct Parser<'a> {
     blocks: Blocks,

@@ -6,8 +6,8 @@ use std::io::Read;
 use super::codes::{Census, Codes, Sorter, allocate};
 use super::{Georeference, Raster, unsupported};
 use crate::arrows::lines::for_each_line;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 const KEYWORDS: [&str; 11] = [
     "ncols",

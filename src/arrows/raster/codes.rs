@@ -5,9 +5,9 @@
 
 use rayon::prelude::*;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Buffer;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Buffer;
 
 pub(in crate::arrows) const CODES: [i16; 23] =
     [-8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 32, 64, 128, 255];

@@ -7,7 +7,7 @@ use tiff_core::{Tag, TagValue};
 use tiff_reader::Ifd;
 
 use super::sidecars::Sidecars;
-use crate::control::Control;
+use crate::base::control::Control;
 
 const PIXEL_SCALE: u16 = 33550;
 const TIE_POINTS: u16 = 33922;

@@ -16,8 +16,8 @@ use std::path::Path;
 use tiff_reader::TiffFile;
 
 use super::growing::Growing;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 pub use codes::Sample;
 pub(super) use codes::{CODES, Census, Codes, MISSING, STRAY, SYMBOL, allocate};
 pub(super) use georeference::Georeference;

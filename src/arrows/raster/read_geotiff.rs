@@ -7,8 +7,8 @@ use tiff_reader::{Ifd, OpenOptions, ParseBudgets, TiffError, TiffFile};
 
 use super::codes::{Census, Codes, MISSING, Sample, Sorter, allocate};
 use super::{Georeference, Raster, unsupported};
-use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
 
 const SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;

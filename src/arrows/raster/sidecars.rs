@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use super::georeference::from_centre;
-use crate::error::{Error, Result};
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::text;
 
 /// Most of a large `.aux.xml` is histograms and attribute tables.
 const LONGEST_SIDECAR: u64 = 16 << 20;

@@ -11,9 +11,9 @@ use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
 use super::Georeference;
 use super::read_geotiff::GDAL_NODATA;
 use super::sidecars::{remove_outdated, sibling};
-use crate::atomic_file::write_whole;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::atomic_file::write_whole;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 /// The value of a cell without data.
 pub(in crate::arrows) const NO_COUNT: u32 = u32::MAX;

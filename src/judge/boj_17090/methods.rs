@@ -4,8 +4,8 @@ use dashu_int::UBig;
 
 use super::Escape;
 use crate::arrows::Maze;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::judge::meter::Meter;
 use crate::judge::solve::Method;
 

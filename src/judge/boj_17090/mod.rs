@@ -13,8 +13,8 @@ use super::meter::Meter;
 use super::solve::Method;
 use super::{Exercise, refuse_past, without_lines};
 use crate::arrows::Maze;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use methods::Fate;
 
 const LONGEST_SIDE: usize = 4000;

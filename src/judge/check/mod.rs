@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use super::Exercise;
 use super::generate::Recipe;
 use super::solve::Method;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 pub(crate) use program::{Ending, Outcome, Program};
 
 /// Every size up to this many above the smallest is tried. After that, sizes grow fourfold.

@@ -10,9 +10,9 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use super::children::Children;
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Bytes;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Bytes;
 
 const OUTPUT_CAP: u64 = 1 << 20;
 

@@ -1,7 +1,7 @@
 //! Making a failing input smaller: take out ever shorter runs of its parts, keep each change that
 //! still fails, and start again until a whole pass changes nothing.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::judge::Exercise;
 
 /// The last input for which `fails` holds is the smallest. Returns whether the search ran to its

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::Cutting;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::judge::MODULUS;
 use crate::judge::meter::Meter;
 use crate::judge::solve::Method;

@@ -12,8 +12,8 @@ use super::generate::Shape;
 use super::meter::{DEEPEST_RECURSION, Meter};
 use super::solve::Method;
 use super::{Exercise, refuse_past, without_lines};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use crate::pizza::Pizza;
 
 const MOST_PIECES: usize = 10;

@@ -7,7 +7,7 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::{Covering, PIECES};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::grid::Board;
 use crate::judge::MODULUS;
 use crate::judge::meter::Meter;

@@ -11,10 +11,10 @@ use super::explain::{MOST_SHOWN, Table, row};
 use super::generate::Shape;
 use super::meter::Meter;
 use super::solve::Method;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::text::{numbered_lines, read_all};
 use crate::number::parse_natural;
-use crate::text::{numbered_lines, read_all};
 use crate::tiling::{Automaton, Pieces, Strip};
 use methods::{Edge, MOVES, Memo, Move};
 

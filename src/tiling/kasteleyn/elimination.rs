@@ -5,8 +5,8 @@ use fearless_simd::{Level, dispatch};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
 use super::plan::{Outcome, Plan, Step};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// The steps between reports, where none of them eliminates.
 const STEPS_PER_REPORT: u64 = 1024;

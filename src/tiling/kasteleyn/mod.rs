@@ -17,8 +17,8 @@ mod tests;
 use dashu_int::UBig;
 use rayon::prelude::*;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use crate::number::{Modulus, combine_residues, large_primes};
 use elimination::determinant;
 use plan::Plan;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Entry, Shapes, split_quantity};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text::numbered_lines;
 use crate::grid::{Drawing, Shape};
-use crate::text::numbered_lines;
 
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
     let lines: Vec<_> = numbered_lines(text).collect();

@@ -3,7 +3,7 @@
 mod file;
 mod words;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::grid::Shape;
 use crate::number::parse_natural;
 

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::Shapes;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::grid::{Shape, Turn, parse_size};
 
 /// The most cells in a rectangle or box that is named by its size.

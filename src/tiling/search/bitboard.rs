@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Reservation;
 use crate::tiling::cover::{Cover, Quota};
 use crate::tiling::order::Order;
 

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use super::cover::Cover;
 use super::symmetry::Symmetries;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 use crate::number::Random;
 use bitboard::{Bitboard, Layout};
 

@@ -7,9 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::diagram::{Diagram, Meter, Ranks};
 use super::encoding::Encoding;
 use super::moves::{Move, Moves};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::{Bytes, Reservation};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::memory::{Bytes, Reservation};
 
 /// Ranks are 32 bits wide.
 const MOST_STATES: u64 = u32::MAX as u64;

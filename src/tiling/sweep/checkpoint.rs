@@ -14,9 +14,9 @@ use xxhash_rust::xxh64::{Xxh64, xxh64};
 
 use super::run::Sweep;
 use super::tally::{Arithmetic, Format, Tally};
-use crate::atomic_file::write_whole;
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::atomic_file::write_whole;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 const SIGNATURE: &str = "gridcount checkpoint ";
 const VERSION: u32 = 1;

@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 use super::atlas::{Atlas, Charts, Set};
 use super::diagram::{Diagram, Ranks, Symbol};
 use super::encoding::Encoding;
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// One step, between two sets of live states.
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]

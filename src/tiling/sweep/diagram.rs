@@ -4,10 +4,10 @@
 //! diagram has no dead end and no two equal nodes, and its nodes stand in the order of the least
 //! strings that reach them, so equal sets have equal diagrams. Nothing here recurses.
 
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
-use crate::tiling::lists::{DistinctLists, Lists};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::lists::{DistinctLists, Lists};
+use crate::base::memory::Reservation;
 
 /// Marks a missing node, letter or edge.
 pub(super) const NONE: u32 = u32::MAX;

@@ -14,11 +14,11 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::diagram::{Diagram, Symbol};
 use super::moves::{Edit, Move};
-use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::memory::Reservation;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::lists::Lists;
+use crate::base::memory::Reservation;
 use crate::tiling::cover::Cover;
-use crate::tiling::lists::Lists;
 use crate::tiling::order::Order;
 
 /// The cells of a column that one track can look ahead to. Where a piece reaches further, as

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::course::{Course, Stage};
 use super::diagram::Meter;
 use super::moves::{Link, Moves};
-use crate::control::Control;
-use crate::error::Result;
-use crate::tiling::lists::Lists;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
 
 /// Writing a state's count costs about as much as this many additions into it.
 const ADDITIONS_PER_STATE: f64 = 3.0;

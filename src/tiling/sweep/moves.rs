@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::diagram::{Diagram, Edge, Level, Meter, NONE, Symbol, letter_of, sorted};
-use crate::error::Result;
-use crate::tiling::lists::Lists;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
 
 /// What a move does to one symbol.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]

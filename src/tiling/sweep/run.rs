@@ -9,8 +9,8 @@ use dashu_int::UBig;
 use super::course::Course;
 use super::plan::{Direction, Plan};
 use super::tally::{Arithmetic, Format, Tally};
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 use crate::number::Modulus;
 
 /// Compiling a plan takes one thread. From here on the others would wait for it, so it is done

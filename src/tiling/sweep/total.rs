@@ -9,7 +9,7 @@ use super::checkpoint::{Checkpoint, Pass};
 use super::plan::Direction;
 use super::run::Sweep;
 use super::tally::{Arithmetic, Format, Tally};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::number::{Modulus, combine_residues, large_primes};
 
 /// Less work than this, in states × steps, is done before a second thread has started.

@@ -9,8 +9,8 @@ use super::encoding::Encoding;
 use super::plan::Direction;
 use super::run::Sweep;
 use super::tally::{Arithmetic, Tally};
-use crate::control::Control;
-use crate::error::Result;
+use crate::base::control::Control;
+use crate::base::error::Result;
 
 /// Gives `each` the placements of every tiling in turn, until it returns false.
 pub(in crate::tiling) fn for_each_path(

@@ -1,8 +1,8 @@
 //! From the links between two diagrams to blocks of additions, from the bottom level up.
 
 use super::{Blocks, CHUNK_STATES, Call, Run};
-use crate::error::Result;
-use crate::tiling::lists::Lists;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
 use crate::tiling::sweep::diagram::{Diagram, Meter, NONE, Ranks};
 use crate::tiling::sweep::moves::Link;
 

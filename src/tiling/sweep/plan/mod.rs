@@ -11,10 +11,10 @@ use std::ops::Range;
 use super::atlas::Charts;
 use super::course::Stage;
 use super::diagram::{Meter, NONE, Ranks};
-use crate::control::Control;
-use crate::error::Result;
-use crate::memory::Reservation;
-use crate::tiling::lists::Lists;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
+use crate::base::memory::Reservation;
 use compile::compile;
 
 /// A chunk writes about this many states, so that it is zeroed, summed and checked in cache. Tests

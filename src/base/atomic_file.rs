@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Lets `write` fill a temporary file, which then takes the place of `path` in one step.
 pub(crate) fn write_whole(

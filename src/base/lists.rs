@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 /// Lists numbered from zero. Their users keep the items in all below 2^32.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub(super) struct Lists<T> {
+pub(crate) struct Lists<T> {
     bounds: Vec<u32>,
     items: Vec<T>,
 }
@@ -20,59 +20,59 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
-    pub(super) fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.bounds.len() as u32 - 1
     }
 
     /// Where one list lies within [`Lists::items`].
-    pub(super) fn range(&self, list: u32) -> Range<usize> {
+    pub(crate) fn range(&self, list: u32) -> Range<usize> {
         self.bounds[list as usize] as usize..self.bounds[list as usize + 1] as usize
     }
 
-    pub(super) fn get(&self, list: u32) -> &[T] {
+    pub(crate) fn get(&self, list: u32) -> &[T] {
         &self.items[self.range(list)]
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[T]> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> {
         self.bounds.windows(2).map(|pair| &self.items[pair[0] as usize..pair[1] as usize])
     }
 
-    pub(super) fn items(&self) -> &[T] {
+    pub(crate) fn items(&self) -> &[T] {
         &self.items
     }
 
-    pub(super) fn items_mut(&mut self) -> &mut [T] {
+    pub(crate) fn items_mut(&mut self) -> &mut [T] {
         &mut self.items
     }
 
     /// Adds an item to the list that the next [`Lists::close`] ends.
-    pub(super) fn add(&mut self, item: T) {
+    pub(crate) fn add(&mut self, item: T) {
         self.items.push(item);
     }
 
     /// The items added since the last list ended.
-    pub(super) fn open_list(&mut self) -> &mut [T] {
+    pub(crate) fn open_list(&mut self) -> &mut [T] {
         let start = self.bounds[self.bounds.len() - 1] as usize;
         &mut self.items[start..]
     }
 
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.bounds.push(self.items.len().try_into().expect("fewer than 2^32 items"));
     }
 
-    pub(super) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.close();
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         (4 * self.bounds.capacity() + size_of::<T>() * self.items.capacity()) as u64
     }
 }
 
 impl Lists<u32> {
     /// For each group below `groups`, the indices at which `keys` names it, in order.
-    pub(super) fn grouping(groups: usize, keys: impl Iterator<Item = u32> + Clone) -> Self {
+    pub(crate) fn grouping(groups: usize, keys: impl Iterator<Item = u32> + Clone) -> Self {
         let mut bounds = vec![0; groups + 1];
         keys.clone().for_each(|key| bounds[key as usize + 1] += 1);
         (0..groups).for_each(|group| bounds[group + 1] += bounds[group]);
@@ -86,23 +86,23 @@ impl Lists<u32> {
 }
 
 /// Lists that are all different, numbered in order of first appearance.
-pub(super) struct DistinctLists<T> {
-    pub(super) lists: Lists<T>,
+pub(crate) struct DistinctLists<T> {
+    pub(crate) lists: Lists<T>,
     numbers: HashTable<u32>,
 }
 
 impl<T: Copy + Eq + Hash> DistinctLists<T> {
-    pub(super) fn with_capacity(lists: usize) -> Self {
+    pub(crate) fn with_capacity(lists: usize) -> Self {
         Self { lists: Lists::default(), numbers: HashTable::with_capacity(lists) }
     }
 
-    pub(super) fn find(&self, list: &[T]) -> Option<u32> {
+    pub(crate) fn find(&self, list: &[T]) -> Option<u32> {
         let hash = FxBuildHasher.hash_one(list);
         self.numbers.find(hash, |&known| self.lists.get(known) == list).copied()
     }
 
     /// The number of `list`, which is added if it is new.
-    pub(super) fn number(&mut self, list: &[T]) -> u32 {
+    pub(crate) fn number(&mut self, list: &[T]) -> u32 {
         let Self { lists, numbers } = self;
         let entry = numbers.entry(
             FxBuildHasher.hash_one(list),

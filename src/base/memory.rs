@@ -11,8 +11,8 @@ use bytemuck::Pod;
 use memmap2::MmapMut;
 use sysinfo::System;
 
-use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 /// Every machine has this much, so smaller jobs need not ask how much there is.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, Result};
-use crate::memory::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Bytes;
 
 /// A reader of UTF-8. A byte-order mark is obeyed and dropped; other bytes pass through unchecked.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {

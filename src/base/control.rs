@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// More threads than this only cost memory for their stacks.
 const MOST_THREADS: usize = 256;

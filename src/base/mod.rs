@@ -1,0 +1,8 @@
+//! What every part needs: errors, the control handle, the memory budget, text and files.
+
+pub(crate) mod atomic_file;
+pub(crate) mod control;
+pub(crate) mod error;
+pub(crate) mod lists;
+pub(crate) mod memory;
+pub(crate) mod text;
