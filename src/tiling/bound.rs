@@ -19,8 +19,8 @@ pub(super) fn most_bits(board: &Board, inventory: &Inventory) -> u64 {
     let weight = |bits_per_cell: f64| {
         let share = |cells: u64| (-bits_per_cell * cells as f64).exp2();
         let whole: f64 = ways.iter().map(|(&size, &ways)| ways as f64 * share(size)).sum();
-        // A stretching rectangle has each length from two up: a geometric series.
-        let widths = 1..=inventory.stretch.map_or(0, |stretch| stretch.widest);
+        // A growing rectangle has each length from two up: a geometric series.
+        let widths = 1..=inventory.growing.map_or(0, |growing| growing.widest);
         whole
             + widths
                 .map(|width| pivots(width) as f64 * share(2 * width) / (1.0 - share(width)))

@@ -10,7 +10,7 @@ use super::problem::Tilings;
 use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
-use super::{bound, kasteleyn, mirror, obstacle, search};
+use super::{bound, kasteleyn, mirror, search, zero_proof};
 use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
 use crate::grid::Board;
@@ -36,8 +36,8 @@ pub(super) struct Counter<'a> {
 impl Counter<'_> {
     pub(super) fn count(mut self, problem: &Tilings, reported: Option<&str>) -> Result<Counts> {
         let board = &problem.board;
-        let inventory = Inventory::stretching(&problem.pieces, board, reported)?;
-        if !obstacle::may_have_tilings(board, &inventory, self.control)? {
+        let inventory = Inventory::growing(&problem.pieces, board, reported)?;
+        if !zero_proof::may_have_tilings(board, &inventory, self.control)? {
             return Ok(Counts::new());
         }
         if board.area().is_zero() {

@@ -4,9 +4,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::growing::Decision;
 use super::inventory::Inventory;
 use super::pieces::Quantity;
-use super::stretch::Decision;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::{DistinctLists, Lists};
@@ -68,11 +68,11 @@ impl Cover {
     pub(super) fn new(board: &Board, inventory: &Inventory, control: &Control) -> Result<Self> {
         let cells = board.cells()?.into_owned();
         let area = cells.len() as u64;
-        let stretches = inventory.stretch.map_or(0, |stretch| stretch.widest.min(area));
-        let positions = inventory.shapes().count() as u64 + 3 * stretches;
+        let growing_widths = inventory.growing.map_or(0, |growing| growing.widest.min(area));
+        let positions = inventory.shapes().count() as u64 + 3 * growing_widths;
         let cells_of_positions =
             inventory.shapes().map(|shape| shape.cells().len() as u64).sum::<u64>()
-                + 2 * stretches * stretches;
+                + 2 * growing_widths * growing_widths;
         if area * positions > MOST_PLACEMENTS
             || area.saturating_mul(cells_of_positions) > MOST_COVERED_CELLS
         {
@@ -85,8 +85,8 @@ impl Cover {
         let _index = control.reserve(40 * area, "the board")?;
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
-            .stretch
-            .map(|stretch| cover.add_decisions(board, stretch, &index))
+            .growing
+            .map(|growing| cover.add_decisions(board, growing, &index))
             .transpose()?;
 
         // Only around a short cycle can two placements cover the same cells.

@@ -26,7 +26,7 @@ pub(super) struct Kind {
 
 /// Rectangles whose length along an axis is chosen as the sweep goes, not at their first cell.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
+pub(super) struct Growing {
     pub(super) axis: usize,
     pub(super) widest: u64,
 }
@@ -35,7 +35,7 @@ pub(super) struct Stretch {
 pub(super) struct Inventory {
     pub(super) kinds: Vec<Kind>,
     /// With this, `kinds` leaves out the family's pieces that are longer than one along the axis.
-    pub(super) stretch: Option<Stretch>,
+    pub(super) growing: Option<Growing>,
     pub(super) has_report: bool,
 }
 
@@ -45,13 +45,9 @@ impl Inventory {
         Self::new(pieces, board, reported, None)
     }
 
-    /// Lets bars and rectangles stretch, if no copies are counted and the board has a straight
+    /// Lets bars and rectangles grow, if no copies are counted and the board has a straight
     /// axis.
-    pub(super) fn stretching(
-        pieces: &Pieces,
-        board: &Board,
-        reported: Option<&str>,
-    ) -> Result<Self> {
+    pub(super) fn growing(pieces: &Pieces, board: &Board, reported: Option<&str>) -> Result<Self> {
         let has = |family| pieces.entries.iter().any(|entry| entry.shapes == family);
         let is_free = reported.is_none()
             && pieces.entries.iter().all(|entry| pieces.quantity(entry) == Quantity::ANY);
@@ -59,24 +55,24 @@ impl Inventory {
             .into_iter()
             .filter(|&axis| !board.wraps[axis])
             .max_by_key(|&axis| board.size[axis]);
-        let stretch = axis.filter(|_| is_free && !board.is_solid).and_then(|axis| {
+        let growing = axis.filter(|_| is_free && !board.is_solid).and_then(|axis| {
             let widest = if has(Shapes::Rectangles) {
                 Some(board.size[1 - axis])
             } else {
                 has(Shapes::Bars).then_some(1)
             };
-            Some(Stretch { axis, widest: widest? })
+            Some(Growing { axis, widest: widest? })
         });
-        Self::new(pieces, board, reported, stretch)
+        Self::new(pieces, board, reported, growing)
     }
 
     fn new(
         pieces: &Pieces,
         board: &Board,
         reported: Option<&str>,
-        stretch: Option<Stretch>,
+        growing: Option<Growing>,
     ) -> Result<Self> {
-        let catalogue = Catalogue::new(pieces.orientation, board, stretch);
+        let catalogue = Catalogue::new(pieces.orientation, board, growing);
         // Each kind under its least position, with the precedence of the entries that set its
         // quantity.
         let mut kinds = IndexMap::<Shape, (u8, Kind)>::new();
@@ -122,7 +118,7 @@ impl Inventory {
             kind.quantity.least > 0 || (kind.quantity.most != Some(0) && !kind.shapes.is_empty())
         };
         let kinds = kinds.into_values().map(|(_, kind)| kind).filter(is_usable).collect();
-        Ok(Self { kinds, stretch, has_report: reported.is_some() })
+        Ok(Self { kinds, growing, has_report: reported.is_some() })
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
@@ -148,7 +144,7 @@ impl Inventory {
     pub(super) fn is_dominoes(&self) -> bool {
         let dominoes = [Shape::block([1, 2, 1]), Shape::block([2, 1, 1])];
         !self.counts_copies()
-            && self.stretch.is_none()
+            && self.growing.is_none()
             && BTreeSet::from_iter(self.shapes()).into_iter().eq(&dominoes)
     }
 }
@@ -161,19 +157,19 @@ fn fits(shape: &Shape, board: &Board) -> bool {
 /// Expands entries into kinds, for one board and one rule of orientation.
 struct Catalogue<'a> {
     board: &'a Board,
-    stretch: Option<Stretch>,
+    growing: Option<Growing>,
     /// The turns that keep a piece the same piece.
     turns: Vec<Turn>,
 }
 
 impl<'a> Catalogue<'a> {
-    fn new(orientation: Orientation, board: &'a Board, stretch: Option<Stretch>) -> Self {
+    fn new(orientation: Orientation, board: &'a Board, growing: Option<Growing>) -> Self {
         let turns = Turn::all(board.is_solid).filter(|turn| match orientation {
             Orientation::Fixed => *turn == Turn::NONE,
             Orientation::Free if !board.is_solid => true,
             _ => turn.is_rotation(),
         });
-        Self { board, stretch, turns: turns.collect() }
+        Self { board, growing, turns: turns.collect() }
     }
 
     /// Each kind's positions, under the least of them.
@@ -218,7 +214,7 @@ impl<'a> Catalogue<'a> {
     /// The rectangles of an open-ended family that fit the board, each in one position.
     fn blocks(&self, family: &Shapes, name: &str) -> Result<BTreeSet<Shape>> {
         let mut sides = self.board.size;
-        if let Some(Stretch { axis, .. }) = self.stretch.filter(|_| *family != Shapes::Squares) {
+        if let Some(Growing { axis, .. }) = self.growing.filter(|_| *family != Shapes::Squares) {
             sides[axis] = 1;
         }
         sides.sort_unstable();

@@ -25,7 +25,7 @@ pub(super) fn upper_half(
     let shapes: BTreeSet<&Shape> = inventory.shapes().collect();
     let is_plain = board.drawn.is_none()
         && !board.wraps[axis]
-        && inventory.stretch.is_none()
+        && inventory.growing.is_none()
         && !inventory.counts_copies();
     let is_symmetric =
         || shapes.iter().all(|shape| shapes.contains(&shape.turned(Turn::flip(axis))));

@@ -9,21 +9,21 @@ mod automaton;
 mod bound;
 mod count;
 mod cover;
+mod growing;
 mod inventory;
 mod kasteleyn;
 mod mirror;
-mod obstacle;
 mod order;
 mod pieces;
 mod problem;
 mod search;
 mod solution;
 mod solve;
-mod stretch;
 mod strip;
 mod sweep;
 mod symmetry;
 mod transfer;
+mod zero_proof;
 
 #[cfg(test)]
 mod tests;

@@ -111,7 +111,7 @@ impl Tilings {
     pub fn most_bits(&self) -> Result<u64> {
         Ok(super::bound::most_bits(
             &self.board,
-            &Inventory::stretching(&self.pieces, &self.board, None)?,
+            &Inventory::growing(&self.pieces, &self.board, None)?,
         ))
     }
 
@@ -126,8 +126,8 @@ impl Tilings {
     /// The group, unless a cheap argument shows that there is no tiling for it to act on.
     #[cfg(feature = "cli")]
     pub(crate) fn group_if_tileable(&self, control: &Control) -> Result<Option<Group>> {
-        let inventory = Inventory::stretching(&self.pieces, &self.board, None)?;
-        super::obstacle::find(&self.board, &inventory, control)?
+        let inventory = Inventory::growing(&self.pieces, &self.board, None)?;
+        super::zero_proof::find(&self.board, &inventory, control)?
             .is_none()
             .then(|| self.group(control))
             .transpose()
@@ -180,7 +180,7 @@ impl Tilings {
     /// Ties a checkpoint to its problem. Stored files depend on this exact text.
     fn description(&self, reported: Option<&str>, modulus: Option<Modulus>) -> Result<String> {
         let Board { size, drawn, is_solid, wraps } = &self.board;
-        let inventory = Inventory::stretching(&self.pieces, &self.board, reported)?;
+        let inventory = Inventory::growing(&self.pieces, &self.board, reported)?;
         let mut kinds: Vec<String> = inventory
             .kinds
             .iter()
@@ -200,7 +200,7 @@ impl Tilings {
             kinds.join(";")
         );
         let (widest, modulus) = (
-            inventory.stretch.map_or(0, |stretch| stretch.widest),
+            inventory.growing.map_or(0, |growing| growing.widest),
             modulus.map_or(0, Modulus::get),
         );
         write!(text, " {widest} {} {modulus}", self.is_up_to_symmetry).ok();

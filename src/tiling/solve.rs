@@ -11,7 +11,7 @@ use super::problem::Tilings;
 use super::solution::{PlacedPiece, Tiling};
 use super::sweep::{Course, Encoding, Sampler, for_each_path};
 use super::symmetry::Symmetries;
-use super::{obstacle, search};
+use super::{search, zero_proof};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::memory::Reservation;
@@ -79,10 +79,10 @@ impl<'a> Solver<'a> {
     /// `None` where there is plainly no tiling.
     fn new(problem: &'a Tilings, control: &'a Control) -> Result<Option<Self>> {
         let Tilings { board, pieces, is_up_to_symmetry, .. } = problem;
-        let inventory = if *is_up_to_symmetry { Inventory::whole } else { Inventory::stretching }(
+        let inventory = if *is_up_to_symmetry { Inventory::whole } else { Inventory::growing }(
             pieces, board, None,
         )?;
-        if !obstacle::may_have_tilings(board, &inventory, control)? {
+        if !zero_proof::may_have_tilings(board, &inventory, control)? {
             return Ok(None);
         }
         let cover = Cover::new(board, &inventory, control)?;
@@ -156,8 +156,8 @@ impl<'a> Solver<'a> {
         }
         for piece in &mut pieces {
             piece.cells.sort_unstable();
-            if let Some(stretch) = self.inventory.stretch.filter(|_| piece.name.is_empty()) {
-                let length = Shape::new(piece.cells.clone()).extent()[stretch.axis];
+            if let Some(growing) = self.inventory.growing.filter(|_| piece.name.is_empty()) {
+                let length = Shape::new(piece.cells.clone()).extent()[growing.axis];
                 piece.name = block_name([length, piece.cells.len() as i32 / length, 1]);
             }
         }

@@ -131,7 +131,7 @@ impl Strip {
         if self.step > Some(LONGEST_STEP) {
             return Err(Error::limit(format!("the limit on a step is {LONGEST_STEP} rows")));
         }
-        let inventory = Inventory::stretching(&self.pieces, &self.board, None)?;
+        let inventory = Inventory::growing(&self.pieces, &self.board, None)?;
         let lap_rows =
             |period: u64| self.step.filter(|_| period > 0).map_or(period, |step| step.gcd(period));
         let transfer = Transfer::new(&self.board, 0, &inventory, lap_rows, control)?;

@@ -2,7 +2,7 @@
 //!
 //! A state has, in this order:
 //! - a counter for each kind of piece with a quantity;
-//! - for each column, a *tag* if pieces stretch, naming the piece that may still grow there;
+//! - for each column, a *tag* if pieces grow, naming the piece that may still grow there;
 //! - for each column, a *track*: a bit for each cell still ahead, set if it is covered.
 //!
 //! The rest of the sweep knows only edits and symbols, not what they mean.

@@ -7,12 +7,12 @@
 use rustc_hash::FxHashMap;
 
 use super::cover::{Cover, NO_KIND, Placement};
-use super::inventory::Stretch;
+use super::inventory::Growing;
 use crate::base::error::Result;
 use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell};
 
-/// One decision about a stretching rectangle: to start it two rows long, to add a row, or to stop.
+/// One decision about a growing rectangle: to start it two rows long, to add a row, or to stop.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decision {
     /// The first cell of the row in which the decision is made.
@@ -27,7 +27,7 @@ impl Cover {
     pub(super) fn add_decisions(
         &mut self,
         board: &Board,
-        Stretch { axis, widest }: Stretch,
+        Growing { axis, widest }: Growing,
         index: &FxHashMap<Cell, u32>,
     ) -> Result<Slices> {
         self.axis = Some(axis);
@@ -77,14 +77,14 @@ impl Cover {
     }
 }
 
-/// The sets of columns that a stretching rectangle can span.
+/// The sets of columns that a growing rectangle can span.
 pub(super) struct Slices {
     axis: usize,
     columns: DistinctLists<i32>,
 }
 
 impl Slices {
-    /// Whether stretching already gives a piece with these cells.
+    /// Whether growing already gives a piece with these cells.
     pub(super) fn stack_up_to(&self, covered: &[u32], cells: &[Cell]) -> bool {
         let coordinates = |axis: usize| {
             let mut values: Vec<i32> =
