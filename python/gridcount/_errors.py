@@ -4,19 +4,27 @@ import inspect
 import warnings
 
 
-class InputError(ValueError):
+class _Placed:
+    """Where the cause is, as far as that is known. Lines and columns count from 1."""
+
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+class InputError(_Placed, ValueError):
     """The input or the options make no sense."""
 
     __module__ = "gridcount"
 
 
-class InconclusiveError(ValueError):
+class InconclusiveError(_Placed, ValueError):
     """The input is valid, but too short to settle the question."""
 
     __module__ = "gridcount"
 
 
-class LimitError(MemoryError):
+class LimitError(_Placed, MemoryError):
     """The work would pass the memory budget or a stated limit."""
 
     __module__ = "gridcount"

@@ -12,7 +12,7 @@ use gridcount::{Control, Error};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::values::exception;
+use crate::errors::exception;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 

@@ -8,8 +8,11 @@ mod pizza;
 mod recurrence;
 mod tiling;
 
-mod job;
 mod values;
+
+mod job;
+
+mod errors;
 
 #[pyo3::pymodule]
 mod _native {

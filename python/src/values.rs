@@ -1,30 +1,17 @@
-//! Numbers, errors, texts and pictures on their way across. Big integers travel as bytes.
+//! Numbers, texts and pictures on their way across. Big integers travel as bytes.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridcount::{Count, Error, ErrorKind, Rational};
+use gridcount::{Count, Error, Rational};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyInt};
 
+pub(crate) use crate::errors::{InputError, exception};
 use crate::job::run;
-
-pyo3::import_exception!(gridcount._errors, InputError);
-pyo3::import_exception!(gridcount._errors, InconclusiveError);
-pyo3::import_exception!(gridcount._errors, LimitError);
-
-pub(crate) fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
-    match error.kind() {
-        ErrorKind::Limit => LimitError::new_err(message),
-        ErrorKind::Inconclusive => InconclusiveError::new_err(message),
-        ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
-        _ => InputError::new_err(message),
-    }
-}
 
 /// A Python `int` that is not negative.
 pub(crate) struct Natural(pub(crate) Count);
@@ -73,12 +60,12 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    pub(crate) fn open(self) -> io::Result<Box<dyn Read>> {
+    pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
             Self::Text(bytes) => Box::new(Cursor::new(bytes)),
-            Self::File(path) => Box::new(File::open(&path).map_err(|error| {
-                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-            })?),
+            Self::File(path) => Box::new(
+                File::open(&path).map_err(|error| Error::from(error).in_file(path.display()))?,
+            ),
         })
     }
 }

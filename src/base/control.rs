@@ -126,7 +126,8 @@ impl Control {
         match pool {
             Some(pool) => pool.install(work),
             None => {
-                Err(Error::limit("the system would not start the threads; try fewer --threads"))
+                Err(Error::limit("the system would not start the threads")
+                    .hint("try fewer {threads}"))
             }
         }
     }

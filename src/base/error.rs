@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::base::hint::{Hint, as_flag};
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a computation gave no answer.
@@ -27,9 +29,10 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Hint,
     file: Option<String>,
     line_and_column: Option<(usize, usize)>,
+    os_code: Option<i32>,
 }
 
 impl Error {
@@ -38,8 +41,55 @@ impl Error {
         self.0.kind
     }
 
+    /// The name of the file that holds the cause.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line of the cause, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line_and_column.map(|(line, _)| line)
+    }
+
+    /// The column of the cause, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.line_and_column.map(|(_, column)| column)
+    }
+
+    /// The operating system's number for the failure, as [`io::Error::raw_os_error`] gives it.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.0.os_code
+    }
+
+    /// The message in another front end's terms; `Display` gives it in the command's.
+    ///
+    /// `spell` receives each option that the message names, without its dashes, and the value
+    /// that the message suggests for it.
+    ///
+    /// ```
+    /// # use gridcount::{Board, Control, Pieces, Tilings};
+    /// let tilings = Tilings::new(Board::rectangle(12, 12), Pieces::parse("tetromino")?);
+    /// let error = tilings.count(&Control::new().memory(1000)).unwrap_err();
+    /// assert!(error.to_string().contains("--memory allows"));
+    /// assert!(error.worded(|name, _| format!("the {name} slider")).contains("memory slider allows"));
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    pub fn worded(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
+        let mut text = self.file().map_or_else(String::new, |file| format!("{file}: "));
+        if let Some((line, column)) = self.0.line_and_column {
+            text += &format!("line {line}, column {column}: ");
+        }
+        text + &self.0.message.worded(spell)
+    }
+
+    /// An error whose cause names options, as in `"{list} and {mod} do not go together"`.
+    pub(crate) fn with_options(kind: ErrorKind, message: impl Into<Hint>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, file: None, line_and_column: None, os_code: None }))
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), file: None, line_and_column: None }))
+        Self::with_options(kind, Hint::plain(message))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -57,36 +107,42 @@ impl Error {
     }
 
     /// Names the file, unless a nearer caller has named one.
-    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.0.file.get_or_insert_with(|| file.to_string());
         self
     }
 
-    /// Appends what to try, if the error is of this `kind`.
-    pub(crate) fn advise(mut self, kind: ErrorKind, advice: impl fmt::Display) -> Self {
-        if self.0.kind == kind {
-            self.0.message = format!("{}; {advice}", self.0.message);
-        }
+    /// Appends what to try, after a semicolon, as in `.hint("{mod} gives its remainder")`.
+    pub(crate) fn hint(mut self, hint: impl Into<Hint>) -> Self {
+        self.0.message.push("; ");
+        self.0.message.push(hint);
         self
+    }
+
+    /// Appends what to try, if the error is of this `kind`.
+    pub(crate) fn hint_if(self, kind: ErrorKind, hint: impl Into<Hint>) -> Self {
+        if self.0.kind == kind { self.hint(hint) } else { self }
+    }
+
+    /// Like [`Self::hint_if`], for text that names no option.
+    pub(crate) fn advise(self, kind: ErrorKind, advice: impl fmt::Display) -> Self {
+        self.hint_if(kind, Hint::plain(advice.to_string()))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.0.file {
-            write!(formatter, "{file}: ")?;
-        }
-        if let Some((line, column)) = self.0.line_and_column {
-            write!(formatter, "line {line}, column {column}: ")?;
-        }
-        formatter.write_str(&self.0.message)
+        formatter.write_str(&self.worded(as_flag))
     }
 }
 
 impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+    fn from(cause: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io(cause.kind()), cause.to_string());
+        error.0.os_code = cause.raw_os_error();
+        error
     }
 }

@@ -12,7 +12,8 @@ use memmap2::MmapMut;
 use sysinfo::System;
 
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::hint;
 
 /// Every machine has this much, so smaller jobs need not ask how much there is.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;
@@ -87,12 +88,15 @@ impl Reservation {
         if let Err(reserved) =
             control.reserved.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim)
         {
-            return Err(Error::limit(format!(
-                "out of memory for {}: the work needs at least {}, and --memory allows {}",
-                self.purpose,
-                Bytes(wanted(reserved)),
-                Bytes(control.memory_budget()),
-            )));
+            return Err(Error::with_options(
+                ErrorKind::Limit,
+                hint!(
+                    "out of memory for {}: the work needs at least {}, and {memory} allows {}",
+                    self.purpose,
+                    Bytes(wanted(reserved)),
+                    Bytes(control.memory_budget()),
+                ),
+            ));
         }
         self.bytes = bytes;
         Ok(())

@@ -3,6 +3,7 @@
 pub(crate) mod atomic_file;
 pub(crate) mod control;
 pub(crate) mod error;
+pub(crate) mod hint;
 pub(crate) mod lists;
 pub(crate) mod memory;
 pub(crate) mod text;

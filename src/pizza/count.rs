@@ -88,7 +88,7 @@ fn exact(outline: &Outline, cuts: RangeInclusive<usize>, control: &Control) -> R
     let wanted = cuts.clone().count();
     let _counts = control
         .reserve(wanted as u64 * (bits as u64 / 8 + 32), "the exact counts")
-        .map_err(|error| error.advise(ErrorKind::Limit, "try --mod"))?;
+        .map_err(|error| error.hint_if(ErrorKind::Limit, "try {mod}"))?;
     let residues = residues(outline, cuts, &primes, control)?;
     let rebuild = |index| {
         control.proceed()?;

@@ -9,6 +9,7 @@ use super::rational::clear_fractions;
 use super::{Rational, Recurrence};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::{Hint, hint};
 use crate::number::Count;
 
 /// The longest exact term.
@@ -49,7 +50,7 @@ impl Recurrence {
             Place::Later { window, distance } => (window, distance),
         };
         let denominator = self.denominator();
-        let mut advice = "--mod gives its remainder".to_owned();
+        let mut advice = hint!("{mod} gives its remainder");
         if &distance * (most_bits(&denominator) + 1) > FEW_BITS.into() {
             // A factor that cancels would make the work and the estimate grow, and not the term.
             let shortest = self.shortest(control)?;
@@ -61,18 +62,14 @@ impl Recurrence {
         let (window, scale) = clear_fractions(window);
         let (dividend, divisor) =
             extend(&Integers(control), &window, denominator, &distance, control)
-                .map_err(|error| error.advise(ErrorKind::Limit, advice))?;
+                .map_err(|error| error.hint_if(ErrorKind::Limit, advice))?;
         Ok(Rational::reduced(dividend, &(divisor.unsigned_abs() * scale)))
     }
 }
 
 /// Refuses a term that is too long. Otherwise, if it grows, gives advice for a later lack of
 /// memory.
-fn check_length(
-    denominator: &[IBig],
-    distance: &UBig,
-    control: &Control,
-) -> Result<Option<String>> {
+fn check_length(denominator: &[IBig], distance: &UBig, control: &Control) -> Result<Option<Hint>> {
     // The counts of digits are kept as logarithms, because the index can be past any float.
     let digits = |bits_per_index: f64| {
         (log2(distance) + bits_per_index.log2()) * 2_f64.log10() + 2_f64.log10().log10()
@@ -85,21 +82,24 @@ fn check_length(
     if below > MOST_DENOMINATOR_DIGITS.log10() {
         return Err(Error::limit(format!(
             "the exact term is a fraction whose denominator can have {}, and the limit is \
-             {MOST_DENOMINATOR_DIGITS:e}; --mod gives its remainder",
+             {MOST_DENOMINATOR_DIGITS:e}",
             about(below)
-        )));
+        ))
+        .hint("{mod} gives its remainder"));
     }
     let digits = digits(bits_per_index(denominator, control)?);
     if digits < 0.0 {
         return Ok(None);
     }
-    let advice = format!("the exact term has {}, and --mod gives its remainder", about(digits));
+    let advice = hint!("the exact term has {}, and {mod} gives its remainder", about(digits));
     if digits > MOST_DIGITS.log10() {
-        return Err(Error::limit(format!("past the limit of {MOST_DIGITS:e} digits: {advice}")));
+        let mut message = Hint::plain(format!("past the limit of {MOST_DIGITS:e} digits: "));
+        message.push(advice);
+        return Err(Error::with_options(ErrorKind::Limit, message));
     }
     control
         .reserve((10_f64.powf(digits) * BYTES_PER_DIGIT) as u64, "the term")
-        .map_err(|error| error.advise(ErrorKind::Limit, &advice))?;
+        .map_err(|error| error.hint_if(ErrorKind::Limit, advice.clone()))?;
     Ok(Some(advice))
 }
 
