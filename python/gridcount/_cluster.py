@@ -50,11 +50,7 @@ def count_by_primes(problem: Problem, most_bits: int, executor: Executor) -> int
     """A count below 2**most_bits, from its residues, by the Chinese remainder theorem."""
     primes, pickled = enough_primes(most_bits), pickle.dumps(problem)
     residues = spread([(pickled, {"mod": prime}) for prime in primes], executor)
-    count, product = 0, 1
-    for residue, prime in zip(residues, primes, strict=True):
-        count += product * ((residue - count) * pow(product, -1, prime) % prime)
-        product *= prime
-    return count
+    return _native.from_residues([*zip(residues, primes, strict=True)])
 
 
 def enough_primes(bits: int) -> list[int]:

@@ -20,6 +20,7 @@ __all__ = [
     "TilingStream",
     "Tilings",
     "Walk",
+    "from_residues",
     "is_prime",
     "run_command",
 ]
@@ -27,6 +28,7 @@ __all__ = [
 VERSION: str
 NODATA: int
 
+def from_residues(residues: list[tuple[int, int]]) -> int: ...
 def is_prime(number: int) -> bool: ...
 def run_command(arguments: list[str]) -> int: ...
 

@@ -20,6 +20,9 @@ mod _native {
 
     use pyo3::prelude::*;
 
+    use crate::errors::exception;
+    use crate::values::Natural;
+
     #[pymodule_export]
     use crate::{
         arrows::{Flow, Maze, Walk},
@@ -38,6 +41,11 @@ mod _native {
     #[pyfunction]
     fn is_prime(number: u64) -> bool {
         machine_prime::is_prime(number)
+    }
+
+    #[pyfunction]
+    fn from_residues(py: Python<'_>, residues: Vec<(u64, u64)>) -> PyResult<Natural> {
+        py.detach(|| gridcount::Count::from_residues(residues)).map(Natural).map_err(exception)
     }
 
     #[pyfunction]

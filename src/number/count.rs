@@ -4,6 +4,9 @@ use std::fmt;
 
 use dashu_int::UBig;
 
+use super::Remainders;
+use crate::base::error::Result;
+
 /// A natural number of any size.
 ///
 /// ```
@@ -28,6 +31,21 @@ impl Count {
     /// The inverse of [`Count::to_le_bytes`].
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         Self(UBig::from_le_bytes(bytes))
+    }
+
+    /// The least number with these `(residue, modulus)` pairs, which joins counts that were made
+    /// apart.
+    ///
+    /// # Errors
+    ///
+    /// A modulus is zero, or two of them share a factor.
+    ///
+    /// ```
+    /// assert_eq!(gridcount::Count::from_residues([(2, 3), (1, 5)])?, 11);
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    pub fn from_residues(residues: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
+        Ok(Self(Remainders::of_one(residues)?.0))
     }
 }
 

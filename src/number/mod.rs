@@ -5,9 +5,11 @@ mod modulus;
 mod parse;
 mod primes;
 mod random;
+mod remainders;
 
 pub use count::Count;
 pub(crate) use modulus::Modulus;
 pub(crate) use parse::parse_natural;
-pub(crate) use primes::{combine_residues, large_primes};
+pub(crate) use primes::large_primes;
 pub(crate) use random::Random;
+pub(crate) use remainders::{Remainders, combine_residues};

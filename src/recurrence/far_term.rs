@@ -55,13 +55,14 @@ impl Recurrence {
         modulus: u64,
         control: &Control,
     ) -> Result<u64> {
-        self.check_modulus(Some(Modulus::new(modulus)?))?;
+        let modulus = Modulus::new(modulus)?;
+        self.check_modulus(Some(modulus))?;
         let (window, distance) = match self.place(index.into())? {
             Place::Initial(term) => return term.residue(modulus),
             Place::Later { window, distance } => (window, distance),
         };
-        let ring = Residues::new(modulus, self.order() + 2, control)?;
-        let mut denominator = vec![1 % modulus];
+        let ring = Residues::new(modulus.get(), self.order() + 2, control)?;
+        let mut denominator = vec![1 % modulus.get()];
         for coefficient in &self.signature {
             denominator.push(ring.negate(&coefficient.residue(modulus)?));
         }

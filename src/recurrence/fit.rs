@@ -5,16 +5,15 @@
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use num_modular::{ModularCoreOps, ModularUnaryOps};
 use rayon::prelude::*;
 
 use super::integers::{Integers, bytes};
-use super::rational::{clear_fractions, residue};
+use super::rational::clear_fractions;
 use super::shortest::shortest_signature;
 use super::{Rational, Recurrence, Sequence, check_length, denominator_of};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::number::{Modulus, large_primes};
+use crate::number::{Modulus, Remainders, large_primes};
 
 /// One spare term agrees by chance too often, when terms are small.
 const FEWEST_SPARE_TERMS: usize = 2;
@@ -70,14 +69,15 @@ impl Recurrence {
             )));
         }
         check_length(sequence.terms().len())?;
-        let residues = sequence.terms().iter().map(|term| term.residue(prime));
+        let modulus = Modulus::new(prime)?;
+        let residues = sequence.terms().iter().map(|term| term.residue(modulus));
         let residues = residues.collect::<Result<Vec<_>>>()?;
         let signature = shortest_signature(&residues, prime, control)?;
         let [signature, terms] = [signature, residues]
             .map(|values| values.into_iter().map(Rational::integer).collect::<Vec<_>>());
         let needed = FEWEST_SPARE_TERMS.max((LEAST_ODDS - 1).ilog(prime) as usize + 1);
         let recurrence = Self::confirmed(signature, &terms, needed)?.with_offset(sequence.offset());
-        Ok(Self { modulus: Some(Modulus::new(prime)?), ..recurrence })
+        Ok(Self { modulus: Some(modulus), ..recurrence })
     }
 
     fn confirmed(signature: Vec<Rational>, terms: &[Rational], needed: usize) -> Result<Self> {
@@ -112,7 +112,9 @@ pub(super) enum Fit {
 /// it would divide this one, and by Gauss's lemma it would hold modulo the primes too.
 pub(super) fn fit(terms: &[IBig], longest: usize, control: &Control) -> Result<Fit> {
     let modulo = |prime: u64, count: usize| {
-        let residues: Vec<u64> = terms[..count].iter().map(|term| residue(term, prime)).collect();
+        let modulus = Modulus::new(prime)?;
+        let residues: Vec<u64> =
+            terms[..count].iter().map(|term| modulus.reduce_signed(term)).collect();
         shortest_signature(&residues, prime, control)
     };
     let mut primes = large_primes(PRIME_BITS);
@@ -148,21 +150,18 @@ pub(super) fn lift(
     spare_bits: usize,
     control: &Control,
 ) -> Result<Option<Vec<Rational>>> {
-    let (mut values, mut product) = (vec![UBig::ZERO; first.1.len()], UBig::ONE);
+    let mut known = Remainders::new(first.1.len());
     let mut memory = control.reserve(0, "the coefficients")?;
     let mut batch = vec![first];
     loop {
         for (prime, residues) in batch {
-            if residues.len() != values.len() {
+            if residues.len() != known.values.len() {
                 return Ok(None);
             }
-            let inverse = (&product % prime).invm(&prime).expect("the primes are distinct");
-            for (value, residue) in values.iter_mut().zip(residues) {
-                *value += &product * residue.subm(&*value % prime, &prime).mulm(inverse, &prime);
-            }
-            product *= prime;
+            known.include(&residues, Modulus::new(prime)?)?;
         }
-        if let Some(signature) = recognise(&values, &product, spare_bits) {
+        let Remainders { values, product } = &known;
+        if let Some(signature) = recognise(values, product, spare_bits) {
             return Ok(Some(signature));
         }
         // A quarter more bits each time keeps both the tries and the needless primes few.

@@ -6,7 +6,7 @@ use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 
 use super::integers::Integers;
-use super::rational::{clear_fractions, residue};
+use super::rational::clear_fractions;
 use super::{Rational, Recurrence};
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -34,8 +34,8 @@ impl Recurrence {
             .fold(UBig::ZERO, |content, value| (&content).gcd(value));
         let polynomial = |coefficients: &[IBig], lowest: i128| {
             sum((lowest..).zip(coefficients).map(|(power, value)| {
-                let value = match self.modulus() {
-                    Some(modulus) => residue(value, modulus).into(),
+                let value = match self.modulus {
+                    Some(modulus) => modulus.reduce_signed(value).into(),
                     None => value / &content,
                 };
                 let monomial = match power {

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
 use crate::base::error::{Error, Result};
-use crate::number::{Count, parse_natural};
+use crate::number::{Count, Modulus, parse_natural};
 
 /// An integer or a fraction of any size, in lowest terms.
 ///
@@ -53,17 +53,17 @@ impl Rational {
         Self { numerator: numerator / &common, denominator: denominator / common }
     }
 
-    pub(super) fn residue(&self, modulus: u64) -> Result<u64> {
-        let numerator = residue(&self.numerator, modulus);
-        if self.denominator.is_one() || modulus == 1 {
+    pub(super) fn residue(&self, modulus: Modulus) -> Result<u64> {
+        let (numerator, word) = (modulus.reduce_signed(&self.numerator), modulus.get());
+        if self.denominator.is_one() || word == 1 {
             return Ok(numerator);
         }
-        let inverse = (&self.denominator % modulus).invm(&modulus).ok_or_else(|| {
+        let inverse = modulus.reduce(&self.denominator).invm(&word).ok_or_else(|| {
             Error::input(format!(
-                "{self} has no value modulo {modulus}, which shares a factor with its denominator"
+                "{self} has no value modulo {word}, which shares a factor with its denominator"
             ))
         })?;
-        Ok(numerator.mulm(inverse, &modulus))
+        Ok(numerator.mulm(inverse, &word))
     }
 
     /// The simplest fraction congruent to `value`, if its parts are so short that chance would
@@ -81,11 +81,6 @@ impl Rational {
         let (sign, denominator) = newer.1.into_parts();
         (denominator.bit_len() <= most_bits).then(|| Self::reduced(sign * newer.0, &denominator))
     }
-}
-
-pub(super) fn residue(value: &IBig, modulus: u64) -> u64 {
-    let magnitude = value.unsigned_abs() % modulus;
-    if *value < IBig::ZERO { magnitude.negm(&modulus) } else { magnitude }
 }
 
 /// The values times their least common denominator, and that denominator.

@@ -8,13 +8,13 @@ use num_modular::ModularUnaryOps;
 use super::far_term::Ring;
 use super::fit::{PRIME_BITS, SPARE_BITS, lift};
 use super::integers::Integers;
-use super::rational::{clear_fractions, residue};
+use super::rational::clear_fractions;
 use super::residues::Residues;
 use super::shortest::shortest_signature;
 use super::{Recurrence, denominator_of};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::number::large_primes;
+use crate::number::{Modulus, large_primes};
 
 impl Recurrence {
     /// The same sequence by a recurrence of the least order, which puts P/Q in lowest terms.
@@ -28,8 +28,8 @@ impl Recurrence {
         let modulo = |prime| {
             shortest_signature(&series(&numerator, &denominator, prime, control)?, prime, control)
         };
-        let mut primes =
-            large_primes(PRIME_BITS).filter(|&prime| residue(&denominator[0], prime) != 0);
+        let mut primes = large_primes(PRIME_BITS)
+            .filter(|&prime| &denominator[0] % IBig::from(prime) != IBig::ZERO);
         let mut spare_bits = SPARE_BITS;
         loop {
             let prime = primes.next().expect("only a few primes are unlucky");
@@ -69,8 +69,9 @@ fn series(
         product.resize(length, 0);
         Ok(product)
     };
+    let modulus = Modulus::new(prime)?;
     let [numerator, denominator]: [Vec<u64>; 2] = [numerator, denominator]
-        .map(|polynomial| polynomial.iter().map(|value| residue(value, prime)).collect());
+        .map(|polynomial| polynomial.iter().map(|value| modulus.reduce_signed(value)).collect());
     let mut inverse = vec![denominator[0].invm(&prime).expect("the prime does not divide Q(0)")];
     while inverse.len() < length {
         let known = inverse.len();
