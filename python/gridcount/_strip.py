@@ -10,8 +10,8 @@ from typing import Any, Literal
 from . import _native
 from ._errors import InputError
 from ._numbers import Number, integer, modulus
+from ._pieces import Orient, PieceList, Tiles
 from ._recurrence import Recurrence
-from ._tilings import Orient, PieceList, Tiles
 
 
 def strip(

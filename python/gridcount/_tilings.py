@@ -1,24 +1,19 @@
 """Tilings of a board."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from numbers import Number
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from . import _grids, _native
+from ._boards import Board, Wrap
 from ._cluster import Executor, count_by_primes, table
 from ._errors import InputError
 from ._numbers import integer, modulus
 from ._picture import Drawable, Picture
+from ._pieces import Orient, PieceList, Tiles
 
-Orient: TypeAlias = Literal["free", "one-sided", "fixed"]
-Wrap: TypeAlias = Literal["rows", "columns", "both"]
 FileName: TypeAlias = str | os.PathLike[str]
-Tiles: TypeAlias = str | Iterable[str] | Mapping[str, int]
-
-_SIZE = re.compile(r"\s*(aztec:.*|\d.*[x×].*)\s*", re.IGNORECASE)
 
 
 def tilings(
@@ -57,77 +52,7 @@ def tilings(
     if wrap not in (None, "rows", "columns", "both"):
         raise InputError(f"wrap is 'rows', 'columns' or 'both', not {wrap!r}")
     pieces = PieceList.of(tiles, drawn_tiles, orient)
-    return Tilings(_Board.of(board, cell, layers), pieces, each_once, wrap, up_to_symmetry)
-
-
-class _Board(NamedTuple):
-    text: str
-    is_size: bool = False
-    cell: str | None = None
-    is_solid: bool = False
-
-    @classmethod
-    def of(cls, board: _grids.Grid, cell: str | None, layers: bool) -> "_Board":
-        if isinstance(board, str) and _SIZE.fullmatch(board):
-            read = cls(board, is_size=True, is_solid=len(re.findall("[xX×]", board)) == 2)
-        elif isinstance(board, tuple | list) and all(isinstance(side, Number) for side in board):
-            if len(board) not in (2, 3):
-                raise InputError("a size is (rows, columns) or (rows, columns, layers)")
-            sides: Sequence[Any] = board
-            return cls.of("x".join(str(integer(side, "a side")) for side in sides), cell, layers)
-        elif _grids.is_text(board):
-            return cls(_grids.text(board), cell=cell, is_solid=layers)
-        else:
-            cells = _grids.array(board)
-            planes = cells.transpose(2, 0, 1) if cells.ndim == 3 else [cells]
-            drawing = "\n\n".join(_grids.draw(plane, b".#") for plane in planes)
-            read = cls(drawing, cell=cell, is_solid=cells.ndim == 3)
-            if cells.dtype.kind in "SU":
-                cell = None
-            elif not cells.any():
-                raise InputError("the board has no cells; they are the array's true entries")
-        if cell is not None or layers:
-            raise InputError("cell and layers say how to read a drawing, and this board is not one")
-        return read
-
-    def native(self) -> _native.Board:
-        if self.is_size:
-            return _native.Board.parse(self.text)
-        return _native.Board.drawn(self.text, self.cell, self.is_solid)
-
-    def __str__(self) -> str:
-        return self.text if self.is_size else "a drawn board"
-
-
-class PieceList(NamedTuple):
-    names: str | None
-    drawings: str | None
-    orient: Orient
-
-    @classmethod
-    def of(
-        cls,
-        tiles: Tiles | None,
-        drawn_tiles: str | os.PathLike[str] | None,
-        orient: Orient,
-    ) -> "PieceList":
-        if tiles is None and drawn_tiles is None:
-            raise InputError("give tiles, such as 'domino', or drawn_tiles")
-        if isinstance(tiles, os.PathLike):
-            raise TypeError("tiles are names; give a tiles file as drawn_tiles")
-        # A list could be the rows of one piece, or several pieces.
-        if not isinstance(drawn_tiles, str | os.PathLike | None):
-            raise TypeError("drawn_tiles is a Path, or one text with blank lines between pieces")
-        if isinstance(tiles, Mapping):
-            tiles = [f"{name}:{integer(copies, 'a quantity')}" for name, copies in tiles.items()]
-        names = tiles if tiles is None or isinstance(tiles, str) else ",".join(tiles)
-        return cls(names, None if drawn_tiles is None else _grids.text(drawn_tiles), orient)
-
-    def native(self) -> _native.Pieces:
-        return _native.Pieces(*self)
-
-    def __str__(self) -> str:
-        return " and ".join(filter(None, [self.names, self.drawings and "drawn tiles"]))
+    return Tilings(Board.of(board, cell, layers), pieces, each_once, wrap, up_to_symmetry)
 
 
 @dataclass(frozen=True)
@@ -183,7 +108,7 @@ class Tilings:
 
     def __init__(
         self,
-        board: _Board,
+        board: Board,
         pieces: PieceList,
         each_once: bool,
         wrap: Wrap | None,

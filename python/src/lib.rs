@@ -8,6 +8,9 @@ mod pizza;
 mod recurrence;
 mod tiling;
 
+mod board;
+mod pieces;
+
 mod values;
 
 mod job;
@@ -26,9 +29,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrows::{Flow, Maze, Walk},
+        board::Board,
+        pieces::Pieces,
         pizza::{Cuts, Pizza},
         recurrence::Recurrence,
-        tiling::{Board, Pieces, Strip, Tiling, TilingStream, Tilings},
+        tiling::{Strip, Tiling, TilingStream, Tilings},
         values::Picture,
     };
 

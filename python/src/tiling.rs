@@ -1,55 +1,15 @@
-//! Boards, pieces, tilings and strips.
+//! Tilings and strips.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridcount::Orientation;
 use pyo3::prelude::*;
 
+use crate::board::Board;
 use crate::job::{Job, run};
+use crate::pieces::Pieces;
 use crate::recurrence::Recurrence;
-use crate::values::{InputError, Natural, Picture, exception};
-
-#[pyclass(frozen)]
-pub(crate) struct Board(gridcount::Board);
-
-#[pymethods]
-impl Board {
-    #[staticmethod]
-    fn parse(size: &str) -> PyResult<Self> {
-        gridcount::Board::parse(size).map(Self).map_err(exception)
-    }
-
-    #[staticmethod]
-    fn drawn(py: Python<'_>, text: &str, cell: Option<&str>, is_solid: bool) -> PyResult<Self> {
-        let read =
-            if is_solid { gridcount::Board::from_layers } else { gridcount::Board::from_drawing };
-        py.detach(|| read(text, cell)).map(Self).map_err(exception)
-    }
-}
-
-#[pyclass(frozen)]
-pub(crate) struct Pieces(gridcount::Pieces);
-
-#[pymethods]
-impl Pieces {
-    #[new]
-    fn new(names: Option<&str>, drawings: Option<&str>, orient: &str) -> PyResult<Self> {
-        let orientation = match orient {
-            "free" => Orientation::Free,
-            "one-sided" => Orientation::OneSided,
-            "fixed" => Orientation::Fixed,
-            _ => {
-                let message = format!("orient is 'free', 'one-sided' or 'fixed', not {orient:?}");
-                return Err(InputError::new_err(message));
-            }
-        };
-        let named = names.map(gridcount::Pieces::parse).transpose().map_err(exception)?;
-        let drawn =
-            drawings.map(gridcount::Pieces::from_drawings).transpose().map_err(exception)?;
-        Ok(Self(named.unwrap_or_default().and(drawn.unwrap_or_default()).orientation(orientation)))
-    }
-}
+use crate::values::{Natural, Picture};
 
 #[pyclass(frozen)]
 pub(crate) struct Tilings(Arc<gridcount::Tilings>);

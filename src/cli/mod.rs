@@ -1,5 +1,6 @@
 //! The command line. Each command has a file that parses, calls the library and prints.
 
+mod board;
 mod completions;
 mod files;
 mod flow;

@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::files::{self, PictureFile};
+use super::board::BoardOptions;
+use super::files::PictureFile;
 use super::options::{Modulo, natural, positive};
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::{Session, Status};
-use crate::base::control::Control;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::text::read_all;
-use crate::grid::{Board, MOST_TEXT_BYTES};
+use crate::base::error::{Error, Result};
 use crate::number::{Count, Modulus};
 use crate::picture::Picture;
 use crate::tiling::{Tiling, Tilings};
@@ -32,23 +30,13 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{VOCABULARY}\n\n{EXAMPLES}"))]
 pub(super) struct Arguments {
-    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, or a file with a drawing [default: standard
-    /// input]
-    board: Option<PathBuf>,
+    #[command(flatten)]
+    board: BoardOptions,
     #[command(flatten)]
     pieces: PieceOptions,
     /// Use exactly one of every piece that has no quantity
     #[arg(long)]
     each_once: bool,
-    /// The characters that are cells in the drawing, such as '.' or 'SE.'
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    cell: Option<String>,
-    /// Read the drawing as a solid, with blank lines between its layers
-    #[arg(long)]
-    layers: bool,
-    /// Let the last column touch the first, or the last row, or both
-    #[arg(long, value_name = "SIDES", ignore_case = true)]
-    wrap: Option<Wrap>,
     /// Take tilings as the same where a symmetry of the board relates them
     #[arg(long)]
     up_to_symmetry: bool,
@@ -74,32 +62,17 @@ pub(super) struct Arguments {
     checkpoint: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Wrap {
-    Columns,
-    Rows,
-    Both,
-}
-
 pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
     let control = session.control.clone();
     let is_piped = |path: &Path| path == "-";
-    if arguments.board.as_deref().is_none_or(is_piped)
-        && arguments.pieces.tiles_file.as_deref().is_some_and(is_piped)
-    {
+    if arguments.board.is_piped() && arguments.pieces.tiles_file.as_deref().is_some_and(is_piped) {
         return Err(Error::input("the board and the pieces cannot both come from standard input"));
     }
     if arguments.checkpoint.as_deref().is_some_and(is_piped) {
         return Err(Error::input("a checkpoint must be a file, not -"));
     }
     let pieces = arguments.pieces.read(&control)?;
-    let board = read_board(&arguments, &control)?;
-    let board = match arguments.wrap {
-        None => board,
-        Some(Wrap::Columns) => board.wrap_columns(),
-        Some(Wrap::Rows) => board.wrap_rows(),
-        Some(Wrap::Both) => board.wrap_columns().wrap_rows(),
-    };
+    let board = arguments.board.read(&control)?;
     let mut tilings =
         Tilings::new(board, if arguments.each_once { pieces.each_once() } else { pieces });
     let mut fields = json!({});
@@ -139,35 +112,6 @@ pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status>
         }
     }
     Ok(Status::Answer)
-}
-
-/// A size is a size even where a file has that name; `./8x8` names the file.
-fn read_board(arguments: &Arguments, control: &Control) -> Result<Board> {
-    let path = arguments.board.as_deref();
-    if let Some((path, text)) =
-        path.filter(|&path| path != "-").and_then(|path| Some((path, path.to_str()?)))
-    {
-        let looks_like_size = text.to_lowercase().starts_with("aztec:")
-            || (text.starts_with(|first: char| first.is_ascii_digit())
-                && !text.contains(['.', '/']));
-        match Board::parse(text) {
-            Ok(_) if arguments.cell.is_some() || arguments.layers => {
-                return Err(Error::input(format!(
-                    "--cell and --layers say how to read a drawing, and {text} is a size"
-                )));
-            }
-            Err(_) if path.exists() || !looks_like_size => {}
-            board => {
-                let advice = "a board is a size such as 8x8, 3x4x5 or aztec:10, or else a file";
-                return board.map_err(|error| error.advise(ErrorKind::Input, advice));
-            }
-        }
-    }
-    let (board, reading) = files::read(path, |file| {
-        Board::read(&read_all(file, MOST_TEXT_BYTES)?, arguments.cell.as_deref(), arguments.layers)
-    })?;
-    control.note(reading);
-    Ok(board)
 }
 
 /// The count, or with `--by-piece` each number of copies and its count.
