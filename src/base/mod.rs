@@ -1,6 +1,7 @@
 //! What every part needs: errors, the control handle, the memory budget, text and files.
 
 pub(crate) mod atomic_file;
+pub(crate) mod components;
 pub(crate) mod control;
 pub(crate) mod error;
 pub(crate) mod hint;

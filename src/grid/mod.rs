@@ -9,4 +9,4 @@ pub(crate) use board::parse_size;
 pub(crate) use drawing::Drawing;
 #[cfg(feature = "cli")]
 pub(crate) use drawing::MOST_TEXT_BYTES;
-pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn};
+pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn, parts};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use crate::base::components::component_numbers;
+use crate::base::lists::Lists;
 
 /// Row, column and layer.
 pub(crate) type Cell = [i32; 3];
@@ -106,18 +107,22 @@ impl Shape {
     }
 
     pub(crate) fn is_connected(&self) -> bool {
-        let mut unseen: FxHashSet<Cell> = self.0.iter().skip(1).copied().collect();
-        let mut pending = Vec::from_iter(self.0.first().copied());
-        while let Some(cell) = pending.pop() {
-            pending.extend(
-                NEIGHBOURS
-                    .map(|step| shifted(cell, step))
-                    .into_iter()
-                    .filter(|next| unseen.remove(next)),
-            );
-        }
-        unseen.is_empty()
+        parts(&self.0, shifted).len() <= 1
     }
+}
+
+/// The indices of sorted `cells`, grouped by the part that they are joined to. `moved` gives the
+/// position one step from a cell.
+pub(crate) fn parts(cells: &[Cell], moved: impl Fn(Cell, Cell) -> Cell) -> Lists<u32> {
+    let moved = &moved;
+    let edges = (0..).zip(cells).flat_map(|(index, &cell)| {
+        [[1, 0, 0], [0, 1, 0], [0, 0, 1]].into_iter().filter_map(move |step| {
+            Some((index, cells.binary_search(&moved(cell, step)).ok()? as u32))
+        })
+    });
+    let numbers = component_numbers(cells.len(), edges);
+    let parts = numbers.iter().max().map_or(0, |&last| last as usize + 1);
+    Lists::grouping(parts, numbers.iter().copied())
 }
 
 fn shifted(cell: Cell, step: Cell) -> Cell {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::growing::Decision;
 use super::inventory::Inventory;
 use super::pieces::Quantity;
+use crate::base::components::component_numbers;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::{DistinctLists, Lists};
@@ -200,29 +201,9 @@ impl Cover {
 
     /// For each cell, the number of its part, counted from zero. No placement joins two parts.
     pub(super) fn part_numbers(&self) -> Vec<u32> {
-        // A union–find forest in which every parent comes before its child.
-        let mut parents: Vec<u32> = (0..self.cells.len() as u32).collect();
-        fn root(parents: &mut [u32], mut cell: u32) -> u32 {
-            while parents[cell as usize] != cell {
-                parents[cell as usize] = parents[parents[cell as usize] as usize];
-                cell = parents[cell as usize];
-            }
-            cell
-        }
-        for placement in 0..self.covered.len() {
-            self.touched(placement).reduce(|one, other| {
-                let (one, other) = (root(&mut parents, one), root(&mut parents, other));
-                parents[one.max(other) as usize] = one.min(other);
-                one
-            });
-        }
-        let mut parts = 0;
-        for cell in 0..parents.len() {
-            let is_root = parents[cell] as usize == cell;
-            parents[cell] = if is_root { parts } else { parents[parents[cell] as usize] };
-            parts += u32::from(is_root);
-        }
-        parents
+        let edges = (0..self.covered.len())
+            .flat_map(|placement| self.touched(placement).zip(self.touched(placement).skip(1)));
+        component_numbers(self.cells.len(), edges)
     }
 
     /// The parts as covers of their own, or `None` where there is one part or copies tie them

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::inventory::{Inventory, Kind};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::grid::{Board, Cell, NEIGHBOURS, Shape};
+use crate::grid::{Board, Cell, Shape, parts};
 
 /// Colourings with more than two colours are tried only for this many positions of pieces, as
 /// larger sets can balance any of them.
@@ -54,8 +54,10 @@ pub(super) fn find(
             return Ok(Some(uncovered(cell, board)));
         }
     }
-    let parts = if inventory.shapes().all(Shape::is_connected) {
-        parts(board, cells, is_cell)
+    let parts: Vec<Vec<Cell>> = if inventory.shapes().all(Shape::is_connected) {
+        drop(is_cell);
+        let parts = parts(cells, |cell, step| board.moved(cell, step));
+        parts.iter().map(|part| part.iter().map(|&index| cells[index as usize]).collect()).collect()
     } else {
         vec![cells.to_vec()]
     };
@@ -146,24 +148,6 @@ fn uncovered(cell: [impl std::fmt::Display; 3], board: &Board) -> String {
 fn position([row, column, layer]: [impl std::fmt::Display; 3], board: &Board) -> String {
     let layer = if board.is_solid { format!(", layer {layer}") } else { String::new() };
     format!("row {row}, column {column}{layer}")
-}
-
-fn parts(board: &Board, cells: &[Cell], mut unseen: FxHashSet<Cell>) -> Vec<Vec<Cell>> {
-    let flood = |&start: &Cell| {
-        let mut part = unseen.remove(&start).then(|| vec![start])?;
-        let mut next = 0;
-        while let Some(&cell) = part.get(next) {
-            part.extend(
-                NEIGHBOURS
-                    .map(|step| board.moved(cell, step))
-                    .into_iter()
-                    .filter(|cell| unseen.remove(cell)),
-            );
-            next += 1;
-        }
-        Some(part)
-    };
-    cells.iter().filter_map(flood).collect()
 }
 
 /// Gives a cell the colour `weights`·cell modulo `colours`. A tiling makes the board's count of
