@@ -15,6 +15,7 @@ Positions count from zero, row first. Long calls release the GIL and stop on Ctr
 
 from . import _native
 from ._arrows import Flow, FlowSummary, Loop, Maze, MazeSummary, Walk, flow, maze
+from ._boards import Cells, cells
 from ._cluster import table
 from ._errors import InconclusiveError, InputError, LimitError
 from ._limits import limits
@@ -27,6 +28,7 @@ from ._tilings import Group, PlacedPiece, Tiling, Tilings, picture, tilings
 __version__ = _native.VERSION
 
 __all__ = [
+    "Cells",
     "Cut",
     "Flow",
     "FlowSummary",
@@ -46,6 +48,7 @@ __all__ = [
     "Tiling",
     "Tilings",
     "Walk",
+    "cells",
     "find_recurrence",
     "flow",
     "limits",

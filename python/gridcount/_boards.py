@@ -1,9 +1,11 @@
 """Boards as users give them, in a form that pickles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
 from numbers import Number
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _grids, _native
 from ._errors import InputError
@@ -14,40 +16,87 @@ Wrap: TypeAlias = Literal["rows", "columns", "both"]
 _SIZE = re.compile(r"\s*(aztec:.*|\d.*[x×].*)\s*", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Cells:
+    """A board or a piece by the positions of its cells, made by `cells`."""
+
+    positions: tuple[tuple[int, ...], ...]
+
+
+def cells(positions: Iterable[Iterable[SupportsIndex]]) -> Cells:
+    """A board or a piece of the cells at (row, column) or (row, column, layer).
+
+    A bare list of pairs would be a table of 0 and 1 with two columns. A board's cells keep their
+    positions, except along an axis that wraps or has a negative one: that starts at zero.
+
+    >>> square = gridcount.cells([(0, 0), (0, 1), (1, 0), (1, 1)])
+    >>> gridcount.tilings(square, "domino").count()
+    2
+    >>> gridcount.tilings((2, 3), drawn_tiles=gridcount.cells([(0, 0), (0, 1), (1, 0)])).count()
+    2
+    """
+
+    def coordinate(value: SupportsIndex) -> int:
+        if type(value).__name__ == "bool":
+            raise TypeError("a coordinate must be an int; give a table of true and false as it is")
+        return integer(value, "a coordinate", least=-(2**63), most=2**63 - 1)
+
+    return Cells(tuple(tuple(map(coordinate, position)) for position in positions))
+
+
+BoardLike: TypeAlias = _grids.Grid | Cells
+
+
 class Board(NamedTuple):
-    text: str
+    """The board arguments that every problem shares."""
+
+    source: str | Cells
     is_size: bool = False
     cell: str | None = None
     is_solid: bool = False
+    wrap: Wrap | None = None
 
     @classmethod
-    def of(cls, board: _grids.Grid, cell: str | None, layers: bool) -> "Board":
-        if isinstance(board, str) and _SIZE.fullmatch(board):
+    def of(cls, board: BoardLike, cell: str | None, layers: bool, wrap: Wrap | None) -> "Board":
+        if wrap not in (None, "rows", "columns", "both"):
+            raise InputError(f"wrap is 'rows', 'columns' or 'both', not {wrap!r}")
+        return cls._unwrapped(board, cell, layers)._replace(wrap=wrap)
+
+    @classmethod
+    def _unwrapped(cls, board: BoardLike, cell: str | None, layers: bool) -> "Board":
+        if isinstance(board, AbstractSet):
+            raise TypeError("give the rows in order, as a list, or a set as gridcount.cells(...)")
+        if isinstance(board, Cells):
+            read = cls(board, is_solid=any(len(position) == 3 for position in board.positions))
+        elif isinstance(board, str) and _SIZE.fullmatch(board):
             read = cls(board, is_size=True, is_solid=len(re.findall("[xX×]", board)) == 2)
         elif isinstance(board, tuple | list) and all(isinstance(side, Number) for side in board):
             if len(board) not in (2, 3):
                 raise InputError("a size is (rows, columns) or (rows, columns, layers)")
             sides: Sequence[Any] = board
-            return cls.of("x".join(str(integer(side, "a side")) for side in sides), cell, layers)
+            size = "x".join(str(integer(side, "a side")) for side in sides)
+            return cls._unwrapped(size, cell, layers)
         elif _grids.is_text(board):
             return cls(_grids.text(board), cell=cell, is_solid=layers)
         else:
-            cells = _grids.array(board)
-            planes = cells.transpose(2, 0, 1) if cells.ndim == 3 else [cells]
-            drawing = "\n\n".join(_grids.draw(plane, b".#") for plane in planes)
-            read = cls(drawing, cell=cell, is_solid=cells.ndim == 3)
-            if cells.dtype.kind in "SU":
+            table = _grids.array(board)
+            read = cls(_grids.draw_layers(table, "\n\n"), cell=cell, is_solid=table.ndim == 3)
+            if table.dtype.kind in "SU":
                 cell = None
-            elif not cells.any():
+            elif not table.any():
                 raise InputError("the board has no cells; they are the array's true entries")
         if cell is not None or layers:
             raise InputError("cell and layers say how to read a drawing, and this board is not one")
         return read
 
     def native(self) -> _native.Board:
-        if self.is_size:
-            return _native.Board.parse(self.text)
-        return _native.Board.drawn(self.text, self.cell, self.is_solid)
+        if isinstance(self.source, Cells):
+            board = _native.Board.listed(self.source.positions)
+        elif self.is_size:
+            board = _native.Board.parse(self.source)
+        else:
+            board = _native.Board.drawn(self.source, self.cell, self.is_solid)
+        return board.wrapped(self.wrap in ("rows", "both"), self.wrap in ("columns", "both"))
 
     def __str__(self) -> str:
-        return self.text if self.is_size else "a drawn board"
+        return str(self.source) if self.is_size else "a drawn board"

@@ -67,7 +67,14 @@ def array(grid: Grid) -> "NDArray[Any]":
         raise InputError("the rows differ in length") from None
 
 
-def draw(cells: "NDArray[Any]", marks: bytes | None) -> str:
+def draw_layers(cells: "NDArray[Any]", between: str) -> str:
+    """The drawing of a board or a piece, flat or solid."""
+    advice = "; give coordinates as gridcount.cells(...)" if cells.shape[1:] in ((2,), (3,)) else ""
+    planes = cells.transpose(2, 0, 1) if cells.ndim == 3 else [cells]
+    return between.join(draw(plane, b".#", advice) for plane in planes)
+
+
+def draw(cells: "NDArray[Any]", marks: bytes | None, advice: str = "") -> str:
     import numpy
 
     if cells.ndim != 2:
@@ -88,7 +95,9 @@ def draw(cells: "NDArray[Any]", marks: bytes | None) -> str:
     strays = numpy.argwhere((cells != 0) & (cells != 1))
     if len(strays):
         row, column = strays[0]
-        raise InputError(f"row {row}, column {column} holds {cells[row, column]}, not 0 or 1")
+        raise InputError(
+            f"row {row}, column {column} holds {cells[row, column]}, not 0 or 1{advice}"
+        )
     lines = numpy.full((cells.shape[0], cells.shape[1] + 1), ord("\n"), numpy.uint8)
     lines[:, :-1] = numpy.frombuffer(marks, numpy.uint8)[cells.astype(numpy.uint8)]
     return lines.tobytes().decode().removesuffix("\n")

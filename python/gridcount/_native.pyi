@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Self, final
@@ -43,22 +44,23 @@ class Board:
     def parse(size: str) -> Board: ...
     @staticmethod
     def drawn(text: str, cell: str | None, is_solid: bool) -> Board: ...
+    @staticmethod
+    def listed(cells: Sequence[Sequence[int]]) -> Board: ...
+    def wrapped(self, rows: bool, columns: bool) -> Board: ...
 
 @final
 class Pieces:
-    def __new__(cls, names: str | None, drawings: str | None, orient: str) -> Self: ...
+    def __new__(
+        cls,
+        names: str | None,
+        drawn: Sequence[str | tuple[str, Sequence[Sequence[int]]]],
+        orient: str,
+        each_once: bool,
+    ) -> Self: ...
 
 @final
 class Tilings:
-    def __new__(
-        cls,
-        board: Board,
-        pieces: Pieces,
-        each_once: bool,
-        wraps_rows: bool,
-        wraps_columns: bool,
-        up_to_symmetry: bool,
-    ) -> Self: ...
+    def __new__(cls, board: Board, pieces: Pieces, up_to_symmetry: bool) -> Self: ...
     def count(self, modulus: int | None, checkpoint: str | PathLike[str] | None) -> int: ...
     def count_by_piece(
         self, name: str, modulus: int | None, checkpoint: str | PathLike[str] | None

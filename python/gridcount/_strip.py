@@ -1,6 +1,5 @@
 """Strips: one width, every length."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +9,7 @@ from typing import Any, Literal
 from . import _native
 from ._errors import InputError
 from ._numbers import Number, integer, modulus
-from ._pieces import Orient, PieceList, Tiles
+from ._pieces import DrawnTiles, Orient, PieceList, Tiles
 from ._recurrence import Recurrence
 
 
@@ -18,7 +17,7 @@ def strip(
     width: int | tuple[int, int],
     tiles: Tiles | None = None,
     *,
-    drawn_tiles: str | os.PathLike[str] | None = None,
+    drawn_tiles: DrawnTiles | None = None,
     orient: Orient = "free",
     wrap: Literal["columns"] | None = None,
     step: int | None = None,

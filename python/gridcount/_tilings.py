@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from . import _grids, _native
-from ._boards import Board, Wrap
+from . import _native
+from ._boards import Board, BoardLike, Wrap
 from ._cluster import Executor, count_by_primes, table
 from ._errors import InputError
 from ._numbers import integer, modulus
 from ._picture import Drawable, Picture
-from ._pieces import Orient, PieceList, Tiles
+from ._pieces import DrawnTiles, Orient, PieceList, Tiles
 
 FileName: TypeAlias = str | os.PathLike[str]
 
 
 def tilings(
-    board: _grids.Grid,
+    board: BoardLike,
     tiles: Tiles | None = None,
     *,
-    drawn_tiles: str | os.PathLike[str] | None = None,
+    drawn_tiles: DrawnTiles | None = None,
     orient: Orient = "free",
     each_once: bool = False,
     wrap: Wrap | None = None,
@@ -32,11 +32,13 @@ def tilings(
 
     Args:
         board: ``(rows, columns)``, ``(rows, columns, layers)``, ``"8x8"`` or ``"aztec:10"``; a
-            drawing, as a text, a list of rows or a ``Path``; or an array of true and false,
-            indexed by row, column and, for a solid, layer.
+            drawing, as a text, a list of rows or a ``Path``; an array of true and false,
+            indexed by row, column and, for a solid, layer; or `cells`.
         tiles: Names with optional quantities, such as ``"domino,L3:4"``, ``["domino", "L3:4"]``
             or ``{"domino": 3, "L3": 2}``.
-        drawn_tiles: More pieces, as the text or ``Path`` of a tiles file.
+        drawn_tiles: More pieces, as the text or ``Path`` of a tiles file; as `cells` or an
+            array, or a list of those; or as a dict from ``"NAME"`` or ``"NAME:QUANTITY"`` to
+            `cells`, an array or a drawing.
         orient: Whether pieces turn and flip, only turn, or stay as drawn.
         each_once: Use exactly one of every piece that has no quantity.
         wrap: Let the last row touch the first, or the last column, or both.
@@ -49,10 +51,8 @@ def tilings(
     >>> gridcount.tilings(["###", "#.#", "###"], "domino").count()
     2
     """
-    if wrap not in (None, "rows", "columns", "both"):
-        raise InputError(f"wrap is 'rows', 'columns' or 'both', not {wrap!r}")
-    pieces = PieceList.of(tiles, drawn_tiles, orient)
-    return Tilings(Board.of(board, cell, layers), pieces, each_once, wrap, up_to_symmetry)
+    pieces = PieceList.of(tiles, drawn_tiles, orient, each_once)
+    return Tilings(Board.of(board, cell, layers, wrap), pieces, up_to_symmetry)
 
 
 @dataclass(frozen=True)
@@ -106,23 +106,9 @@ def picture(tilings: Iterable[Tiling]) -> Picture:
 class Tilings:
     """A tiling problem, made by `tilings`."""
 
-    def __init__(
-        self,
-        board: Board,
-        pieces: PieceList,
-        each_once: bool,
-        wrap: Wrap | None,
-        up_to_symmetry: bool,
-    ) -> None:
-        self._arguments = (board, pieces, each_once, wrap, up_to_symmetry)
-        self._native = _native.Tilings(
-            board.native(),
-            pieces.native(),
-            each_once,
-            wrap in ("rows", "both"),
-            wrap in ("columns", "both"),
-            up_to_symmetry,
-        )
+    def __init__(self, board: Board, pieces: PieceList, up_to_symmetry: bool) -> None:
+        self._arguments = (board, pieces, up_to_symmetry)
+        self._native = _native.Tilings(board.native(), pieces.native(), up_to_symmetry)
 
     def count(
         self,

@@ -20,4 +20,14 @@ impl Board {
             if is_solid { gridcount::Board::from_layers } else { gridcount::Board::from_drawing };
         py.detach(|| read(text, cell)).map(Self).map_err(exception)
     }
+
+    #[staticmethod]
+    fn listed(cells: Vec<Vec<i64>>) -> PyResult<Self> {
+        gridcount::Board::from_cells(cells).map(Self).map_err(exception)
+    }
+
+    fn wrapped(&self, rows: bool, columns: bool) -> Self {
+        let board = if rows { self.0.clone().wrap_rows() } else { self.0.clone() };
+        Self(if columns { board.wrap_columns() } else { board })
+    }
 }

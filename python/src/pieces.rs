@@ -5,13 +5,25 @@ use pyo3::prelude::*;
 
 use crate::values::{InputError, exception};
 
+/// The text of a tiles file, or one piece's label and cells.
+#[derive(FromPyObject)]
+enum Drawn {
+    Text(String),
+    Cells(String, Vec<Vec<i64>>),
+}
+
 #[pyclass(frozen)]
 pub(crate) struct Pieces(pub(crate) gridcount::Pieces);
 
 #[pymethods]
 impl Pieces {
     #[new]
-    fn new(names: Option<&str>, drawings: Option<&str>, orient: &str) -> PyResult<Self> {
+    fn new(
+        names: Option<&str>,
+        drawn: Vec<Drawn>,
+        orient: &str,
+        each_once: bool,
+    ) -> PyResult<Self> {
         let orientation = match orient {
             "free" => Orientation::Free,
             "one-sided" => Orientation::OneSided,
@@ -22,8 +34,14 @@ impl Pieces {
             }
         };
         let named = names.map(gridcount::Pieces::parse).transpose().map_err(exception)?;
-        let drawn =
-            drawings.map(gridcount::Pieces::from_drawings).transpose().map_err(exception)?;
-        Ok(Self(named.unwrap_or_default().and(drawn.unwrap_or_default()).orientation(orientation)))
+        let mut pieces = named.unwrap_or_default().orientation(orientation);
+        for drawn in drawn {
+            let more = match drawn {
+                Drawn::Text(text) => gridcount::Pieces::from_drawings(&text),
+                Drawn::Cells(label, cells) => gridcount::Pieces::from_cells(&label, cells),
+            };
+            pieces = pieces.and(more.map_err(exception)?);
+        }
+        Ok(Self(if each_once { pieces.each_once() } else { pieces }))
     }
 }

@@ -17,19 +17,8 @@ pub(crate) struct Tilings(Arc<gridcount::Tilings>);
 #[pymethods]
 impl Tilings {
     #[new]
-    fn new(
-        board: &Board,
-        pieces: &Pieces,
-        each_once: bool,
-        wraps_rows: bool,
-        wraps_columns: bool,
-        up_to_symmetry: bool,
-    ) -> Self {
-        let (board, pieces) = (board.0.clone(), pieces.0.clone());
-        let board = if wraps_rows { board.wrap_rows() } else { board };
-        let board = if wraps_columns { board.wrap_columns() } else { board };
-        let pieces = if each_once { pieces.each_once() } else { pieces };
-        let tilings = gridcount::Tilings::new(board, pieces);
+    fn new(board: &Board, pieces: &Pieces, up_to_symmetry: bool) -> Self {
+        let tilings = gridcount::Tilings::new(board.0.clone(), pieces.0.clone());
         Self(Arc::new(if up_to_symmetry { tilings.up_to_symmetry() } else { tilings }))
     }
 

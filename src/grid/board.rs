@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::cells::listed_cells;
 use super::drawing::Drawing;
 use super::shape::{Cell, Shape};
 use crate::base::error::{Error, Result};
@@ -13,6 +14,9 @@ use crate::number::parse_natural;
 
 /// The most cells that are ever listed one by one. A rectangle or box can be far larger.
 const MOST_CELLS: u64 = 1 << 22;
+
+/// The most positions in the box around listed cells: as many as the longest drawing has.
+const MOST_POSITIONS: u128 = 1 << 25;
 
 /// A rectangle, a box, an Aztec diamond or any drawn set of cells.
 ///
@@ -34,12 +38,21 @@ pub struct Board {
     pub(crate) is_solid: bool,
     /// For each axis, whether its last position touches its first.
     pub(crate) wraps: [bool; 3],
+    /// The empty rows, columns and layers before listed cells. They keep the positions as given,
+    /// and are no part of the way round, since a list may count from one.
+    pub(crate) lead_in: Cell,
 }
 
 impl Board {
     /// A flat rectangle.
     pub fn rectangle(rows: u64, columns: u64) -> Self {
-        Self { size: [rows, columns, 1], drawn: None, is_solid: false, wraps: [false; 3] }
+        Self {
+            size: [rows, columns, 1],
+            drawn: None,
+            is_solid: false,
+            wraps: [false; 3],
+            lead_in: [0; 3],
+        }
     }
 
     /// A box, in which pieces turn in space.
@@ -82,17 +95,49 @@ impl Board {
         Ok(Self::read(text, cell_marks, true)?.0)
     }
 
+    /// The cells at `[row, column]`, or a solid of those at `[row, column, layer]`. They keep their
+    /// positions, except along an axis that wraps or has a negative one: that starts at zero.
+    ///
+    /// ```
+    /// use gridcount::Board;
+    ///
+    /// assert_eq!(Board::from_cells([[0, 0], [0, 1], [1, 0]])?, Board::from_drawing("##\n#.", None)?);
+    /// assert!(Board::from_cells([[0, 0], [0, 0]]).is_err());
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no cell, one comes twice, or they are not all pairs or all triples. Also past
+    /// 2^22 cells, a coordinate of 2^24, or 2^25 positions in the box around them.
+    pub fn from_cells(cells: impl IntoIterator<Item = impl AsRef<[i64]>>) -> Result<Self> {
+        let mut cells = cells.into_iter().peekable();
+        let is_solid = cells.peek().is_some_and(|cell| cell.as_ref().len() == 3);
+        Self::around(listed_cells(cells)?, is_solid)
+    }
+
     /// Lets the last column touch the first.
     #[must_use]
-    pub fn wrap_columns(mut self) -> Self {
-        self.wraps[1] = true;
-        self
+    pub fn wrap_columns(self) -> Self {
+        self.wrap(1)
     }
 
     /// Lets the last row touch the first.
     #[must_use]
-    pub fn wrap_rows(mut self) -> Self {
-        self.wraps[0] = true;
+    pub fn wrap_rows(self) -> Self {
+        self.wrap(0)
+    }
+
+    fn wrap(mut self, axis: usize) -> Self {
+        self.wraps[axis] = true;
+        let lead_in = std::mem::take(&mut self.lead_in[axis]);
+        if let Some(cells) = self.drawn.as_mut().filter(|_| lead_in > 0) {
+            Arc::make_mut(cells).iter_mut().for_each(|cell| cell[axis] -= lead_in);
+            self.size[axis] -= lead_in as u64;
+            if self.size.iter().product::<u64>() == cells.len() as u64 {
+                self.drawn = None;
+            }
+        }
         self
     }
 
@@ -113,15 +158,38 @@ impl Board {
             marks.escape_debug(),
             sides.join("×")
         );
-        Ok((Self::from_cells(cells, size, is_solid)?, reading))
+        Ok((Self::within(cells, size, is_solid)?, reading))
     }
 
-    fn from_cells(mut cells: Vec<Cell>, size: [u64; 3], is_solid: bool) -> Result<Self> {
+    /// The board of listed cells, from position zero to the last of them.
+    fn around(mut cells: Vec<Cell>, is_solid: bool) -> Result<Self> {
+        let (mut size, mut lead_in) = ([0; 3], [0; 3]);
+        for axis in 0..3 {
+            let first = cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
+            cells.iter_mut().for_each(|cell| cell[axis] -= first.min(0));
+            size[axis] = cells.iter().map(|cell| cell[axis] as u64 + 1).max().unwrap_or(0);
+            lead_in[axis] = first.max(0);
+        }
+        let positions: u128 = size.into_iter().map(u128::from).product();
+        if positions > MOST_POSITIONS {
+            return Err(Error::limit(format!(
+                "the cells span {positions} positions from zero, and the limit is {MOST_POSITIONS}"
+            )));
+        }
+        Ok(Self { lead_in, ..Self::within(cells, size, is_solid)? })
+    }
+
+    fn within(mut cells: Vec<Cell>, size: [u64; 3], is_solid: bool) -> Result<Self> {
         require_listable(&cells.len().into())?;
         cells.sort_unstable();
         let is_full =
             size.iter().map(|&side| u128::from(side)).product::<u128>() == cells.len() as u128;
-        Ok(Self { size, drawn: (!is_full).then(|| cells.into()), is_solid, wraps: [false; 3] })
+        Ok(Self {
+            size,
+            drawn: (!is_full).then(|| cells.into()),
+            is_solid,
+            ..Self::rectangle(0, 0)
+        })
     }
 
     fn aztec(order: UBig) -> Result<Self> {
@@ -132,7 +200,7 @@ impl Board {
             (order - half_width..order + half_width).map(move |column| [row, column, 0])
         };
         let side = 2 * order as u64;
-        Self::from_cells((0..2 * order).flat_map(row).collect(), [side, side, 1], false)
+        Self::within((0..2 * order).flat_map(row).collect(), [side, side, 1], false)
     }
 
     pub(crate) fn area(&self) -> UBig {

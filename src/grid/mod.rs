@@ -1,11 +1,13 @@
 //! Boards, shapes and the drawings that describe them.
 
 mod board;
+mod cells;
 mod drawing;
 mod shape;
 
 pub use board::Board;
 pub(crate) use board::parse_size;
+pub(crate) use cells::listed_cells;
 pub(crate) use drawing::Drawing;
 #[cfg(feature = "cli")]
 pub(crate) use drawing::MOST_TEXT_BYTES;

@@ -179,7 +179,7 @@ impl Tilings {
 
     /// Ties a checkpoint to its problem. Stored files depend on this exact text.
     fn description(&self, reported: Option<&str>, modulus: Option<Modulus>) -> Result<String> {
-        let Board { size, drawn, is_solid, wraps } = &self.board;
+        let Board { size, drawn, is_solid, wraps, .. } = &self.board;
         let inventory = Inventory::growing(&self.pieces, &self.board, reported)?;
         let mut kinds: Vec<String> = inventory
             .kinds

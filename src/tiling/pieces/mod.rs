@@ -4,7 +4,7 @@ mod file;
 mod words;
 
 use crate::base::error::{Error, Result};
-use crate::grid::Shape;
+use crate::grid::{Shape, listed_cells};
 use crate::number::parse_natural;
 
 /// A list of pieces and families of pieces, each with an optional quantity.
@@ -91,6 +91,30 @@ impl Pieces {
     /// If there is no drawing, or one could mean more than one thing.
     pub fn from_drawings(text: &str) -> Result<Self> {
         Ok(Self { entries: file::parse(text)?, ..Self::default() })
+    }
+
+    /// One piece, of the cells at `[row, column]` or `[row, column, layer]`. The `label` is `NAME`
+    /// or `NAME:QUANTITY`. [`Pieces::and`] joins several.
+    ///
+    /// ```
+    /// use gridcount::Pieces;
+    ///
+    /// let hooks = Pieces::from_cells("hook:2", [[5, 5], [5, 6], [6, 5]])?;
+    /// assert_eq!(hooks, Pieces::from_drawings("hook:2\n##\n#.")?);
+    /// assert!(Pieces::from_cells("pair", [[0, 0], [0, 0]]).is_err());
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the quantity is malformed, there is no cell, one comes twice, they are not all pairs or
+    /// all triples, or a coordinate is past 2^24.
+    pub fn from_cells(
+        label: &str,
+        cells: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Result<Self> {
+        let entry = Entry::drawn(label, 1, Shape::new(listed_cells(cells)?))?;
+        Ok(Self { entries: vec![entry], ..Self::default() })
     }
 
     /// Adds the pieces of `more`. They turn as these do.
@@ -181,6 +205,15 @@ impl Pieces {
     /// The usual name of a flat shape, if it has one.
     pub(super) fn usual_names() -> impl Iterator<Item = (&'static str, Shape)> {
         words::named_shapes()
+    }
+}
+
+impl Entry {
+    /// A piece of the user's own. If the `label` has no name, it is called by its `number`.
+    fn drawn(label: &str, number: usize, shape: Shape) -> Result<Self> {
+        let (name, quantity) = split_quantity(label.trim().trim_end_matches(':'))?;
+        let name = if name.is_empty() { format!("piece{number}") } else { name.into() };
+        Ok(Self { name, shapes: Shapes::One(shape), quantity })
     }
 }
 
