@@ -3,6 +3,7 @@
 mod count;
 mod modulus;
 mod parse;
+pub(crate) mod polynomial;
 mod primes;
 mod random;
 mod remainders;

@@ -5,11 +5,11 @@ use std::fmt;
 use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 
-use super::integers::Integers;
 use super::rational::clear_fractions;
 use super::{Rational, Recurrence};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::number::polynomial::integers::Integers;
 
 impl Recurrence {
     /// The sum of a(n)·x^n as a fraction in lowest terms, with integer coefficients. A modular
@@ -27,7 +27,7 @@ impl Recurrence {
     /// The work is cancelled, or passes the memory budget.
     pub fn generating_function(&self, control: &Control) -> Result<String> {
         let (initial, scale) = clear_fractions(&self.initial);
-        let denominator = self.shortest(control)?.denominator();
+        let denominator = self.in_lowest_terms(control)?.denominator();
         let numerator = Integers(control).multiply(&initial, &denominator, initial.len())?;
         let denominator: Vec<IBig> = denominator.into_iter().map(|value| value * &scale).collect();
         let content = (denominator.iter().chain(&numerator))

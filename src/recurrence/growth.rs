@@ -10,9 +10,9 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::Recurrence;
-use super::integers::most_bits;
 use crate::base::control::Control;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::number::polynomial::integers::most_bits;
 
 /// The digits after the point.
 const DECIMALS: usize = 12;
@@ -65,7 +65,7 @@ fn nearest(polynomial: &[IBig], places: usize, control: &Control) -> Result<UBig
         loop {
             let point = (point * 2_u8 + 1_u8, places + 1);
             match starts_positive(polynomial, point, coefficients, precision, control)? {
-                Some(answer) => return Ok::<_, crate::Error>(answer),
+                Some(answer) => return Ok::<_, Error>(answer),
                 None => precision *= 2,
             }
         }

@@ -2,22 +2,15 @@
 //!
 //! A recurrence a(n) = c1·a(n−1) + … + cd·a(n−d) is the power series of P(x)/Q(x), where
 //! Q = 1 − c1·x − … − cd·x^d. The files here work on Q, "the denominator", and every long job
-//! comes down to products of polynomials, over the `integers` or over `residues`.
+//! comes down to products of polynomials, which `number::polynomial` supplies.
 
-mod exact_term;
-mod far_term;
-mod fit;
+mod evaluate;
+mod find;
 mod formula;
 mod growth;
-mod integers;
 mod json;
-mod prove;
 mod rational;
-mod reduce;
-mod residues;
 mod sequence;
-mod shortest;
-mod transform;
 
 #[cfg(test)]
 mod tests;
@@ -29,12 +22,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
 use crate::number::Modulus;
-pub(crate) use prove::prove;
+use crate::number::polynomial::MOST_COEFFICIENTS;
+pub(crate) use find::prove::prove;
 pub use rational::Rational;
 pub use sequence::Sequence;
 
-/// The longest signature, and the most terms to fit. The transforms reach twice as far.
-const MOST_TERMS: usize = 4_000_000;
+/// The longest signature, and the most terms to fit.
+const MOST_TERMS: usize = MOST_COEFFICIENTS;
 
 /// How far a [`Recurrence`] can be trusted.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]

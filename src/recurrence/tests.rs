@@ -4,10 +4,11 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
-use super::far_term::Ring;
-use super::residues::Residues;
-use super::shortest::{LONGEST_PLAIN_RUN, shortest_signature};
+use super::find::berlekamp_massey::{LONGEST_PLAIN_RUN, shortest_signature};
 use super::*;
+use crate::number::polynomial::Ring;
+use crate::number::polynomial::integers;
+use crate::number::polynomial::residues::{self, Residues};
 use crate::number::{Random, large_primes};
 use crate::{Control, Count, ErrorKind};
 
@@ -243,14 +244,14 @@ fn unusual_sequences_are_fitted() {
 
 #[test]
 fn the_primes_of_the_search_may_divide_the_terms() {
-    for prime in large_primes(fit::PRIME_BITS).take(3) {
+    for prime in large_primes(find::PRIME_BITS).take(3) {
         let powers = (0..6).map(|power| Count(UBig::from(prime).pow(power)));
         let fit =
             |sequence| texts(Recurrence::find(&sequence, &Control::new()).unwrap().signature());
         assert_eq!(fit(Sequence::new(powers.clone())), format!("{prime}"));
         assert_eq!(fit(Sequence::new(powers.rev())), format!("1/{prime}"));
     }
-    let product: UBig = large_primes(fit::PRIME_BITS).take(4).map(UBig::from).product();
+    let product: UBig = large_primes(find::PRIME_BITS).take(4).map(UBig::from).product();
     let error = find(&format!("1 1 1 1 1 {}", product + 1_u8)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Inconclusive);
 }

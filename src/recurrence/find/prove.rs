@@ -6,13 +6,13 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::fit::{Fit, PRIME_BITS, fit};
-use super::integers::bytes;
-use super::shortest::shortest_signature;
-use super::{Rational, Recurrence, RecurrenceStatus, check_length};
+use super::berlekamp_massey::shortest_signature;
+use super::{Fit, PRIME_BITS, fit};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::number::large_primes;
+use crate::number::polynomial::integers::bytes;
+use crate::recurrence::{Rational, Recurrence, RecurrenceStatus, check_length};
 
 /// A length suggested by this many spare terms is worth the cost of the exact terms.
 const SPARE_TERMS: usize = 32;

@@ -8,9 +8,8 @@ use fearless_simd::{Level, dispatch};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 use rayon::prelude::*;
 
-use super::MOST_TERMS;
-use super::far_term::{Pair, Ring};
-use super::transform::{self, Transform};
+use super::fourier::{self, FourierTransform};
+use super::{MOST_COEFFICIENTS, Pair, Ring};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::memory::Reservation;
@@ -18,25 +17,26 @@ use crate::base::memory::Reservation;
 /// Each is above 2^30 and has roots of unity of order 2^25.
 const PRIMES: [u32; 5] = [63 << 25 | 1, 60 << 25 | 1, 54 << 25 | 1, 51 << 25 | 1, 33 << 25 | 1];
 
-// The primes multiply to more than 2^153, which must hold a sum of 2·MOST_TERMS 128-bit products.
-const _: () = assert!(2 * MOST_TERMS < 1 << (153 - 128));
+// The primes multiply to more than 2^153, which must hold a sum of 2·MOST_COEFFICIENTS 128-bit
+// products.
+const _: () = assert!(2 * MOST_COEFFICIENTS < 1 << (153 - 128));
 
 /// A factor with at most this many coefficients is multiplied term by term.
-pub(super) const LONGEST_PLAIN_FACTOR: usize = 24;
+pub(crate) const LONGEST_PLAIN_FACTOR: usize = 24;
 
 /// Shorter transforms end before a second thread has woken.
 const SHORTEST_PARALLEL: usize = 1 << 14;
 
-pub(super) struct Residues<'a> {
-    pub(super) modulus: u64,
-    pub(super) control: &'a Control,
-    transforms: Vec<Transform>,
+pub(crate) struct Residues<'a> {
+    pub(crate) modulus: u64,
+    pub(crate) control: &'a Control,
+    transforms: Vec<FourierTransform>,
     _memory: Reservation,
 }
 
 impl<'a> Residues<'a> {
     /// For products of at most `longest` coefficients.
-    pub(super) fn new(modulus: u64, longest: usize, control: &'a Control) -> Result<Self> {
+    pub(crate) fn new(modulus: u64, longest: usize, control: &'a Control) -> Result<Self> {
         let size = transform_size(longest);
         let has_roots =
             || modulus < 1 << 31 && modulus % size as u64 == 1 && machine_prime::is_prime(modulus);
@@ -58,7 +58,7 @@ impl<'a> Residues<'a> {
         // their scratch space.
         let bytes = 16 * 8 * longest + primes.len() * 16 * 4 * size;
         let _memory = control.reserve(bytes as u64, "products of polynomials")?;
-        let transforms = primes.iter().map(|&prime| Transform::new(prime, size)).collect();
+        let transforms = primes.iter().map(|&prime| FourierTransform::new(prime, size)).collect();
         Ok(Self { modulus, control, transforms, _memory })
     }
 
@@ -165,5 +165,5 @@ impl Ring for Residues<'_> {
 }
 
 fn transform_size(coefficients: usize) -> usize {
-    coefficients.next_power_of_two().max(transform::SHORTEST)
+    coefficients.next_power_of_two().max(fourier::SHORTEST)
 }

@@ -5,20 +5,20 @@
 use dashu_int::IBig;
 use num_modular::ModularUnaryOps;
 
-use super::far_term::Ring;
-use super::fit::{PRIME_BITS, SPARE_BITS, lift};
-use super::integers::Integers;
-use super::rational::clear_fractions;
-use super::residues::Residues;
-use super::shortest::shortest_signature;
-use super::{Recurrence, denominator_of};
+use super::berlekamp_massey::shortest_signature;
+use super::{PRIME_BITS, SPARE_BITS, lift};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::number::polynomial::Ring;
+use crate::number::polynomial::integers::Integers;
+use crate::number::polynomial::residues::Residues;
 use crate::number::{Modulus, large_primes};
+use crate::recurrence::rational::clear_fractions;
+use crate::recurrence::{Recurrence, denominator_of};
 
 impl Recurrence {
     /// The same sequence by a recurrence of the least order, which puts P/Q in lowest terms.
-    pub(super) fn shortest(&self, control: &Control) -> Result<Self> {
+    pub(in crate::recurrence) fn in_lowest_terms(&self, control: &Control) -> Result<Self> {
         if self.modulus.is_some() {
             return Ok(self.clone());
         }

@@ -7,12 +7,12 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, Sign, UBig, Word};
 use rayon::prelude::*;
 
-use super::far_term::{Pair, Ring};
+use super::{Pair, Ring};
 use crate::base::control::Control;
 use crate::base::error::Result;
 
 /// A factor with at most this many nonzero coefficients is multiplied term by term.
-pub(super) const LONGEST_PLAIN_FACTOR: usize = 12;
+pub(crate) const LONGEST_PLAIN_FACTOR: usize = 12;
 
 /// A product of integers, with its factors and scratch space, takes this many times its own size.
 const WORKSPACE: u64 = 12;
@@ -23,11 +23,11 @@ const FEWEST_PARALLEL_BYTES: u64 = 1 << 17;
 /// An exact check multiplies this many blocks of terms side by side.
 const BLOCKS_AT_ONCE: usize = 4;
 
-pub(super) struct Integers<'a>(pub(super) &'a Control);
+pub(crate) struct Integers<'a>(pub(crate) &'a Control);
 
 impl Integers<'_> {
     /// The first `length` coefficients of the product, padded with zeros if it has fewer.
-    pub(super) fn multiply(
+    pub(crate) fn multiply(
         &self,
         left: &[IBig],
         right: &[IBig],
@@ -86,7 +86,7 @@ impl Integers<'_> {
     }
 
     /// Whether every term after the first `denominator.len() - 1` obeys that recurrence.
-    pub(super) fn annihilates(&self, denominator: &[IBig], terms: &[IBig]) -> Result<bool> {
+    pub(crate) fn annihilates(&self, denominator: &[IBig], terms: &[IBig]) -> Result<bool> {
         // Block by block, the memory stays in proportion to the order, and early slots stay narrow.
         let order = denominator.len() - 1;
         let blocks = terms.chunks(order.max(256));
@@ -133,12 +133,12 @@ impl Ring for Integers<'_> {
 }
 
 /// Every coefficient is at most 2 to this power in size.
-pub(super) fn most_bits(polynomial: &[IBig]) -> usize {
+pub(crate) fn most_bits(polynomial: &[IBig]) -> usize {
     polynomial.iter().map(BitTest::bit_len).max().unwrap_or(0)
 }
 
 /// The memory that these integers take.
-pub(super) fn bytes(values: &[IBig]) -> u64 {
+pub(crate) fn bytes(values: &[IBig]) -> u64 {
     values.iter().map(|value| (size_of::<IBig>() + value.bit_len() / 8) as u64).sum()
 }
 

@@ -7,20 +7,24 @@
 
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
-use super::far_term::{Pair, Ring, pair};
-use super::residues::Residues;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::number::polynomial::residues::Residues;
+use crate::number::polynomial::{Pair, Ring, pair};
 
 /// At most this many terms are taken one by one.
-pub(super) const LONGEST_PLAIN_RUN: usize = 32;
+pub(in crate::recurrence) const LONGEST_PLAIN_RUN: usize = 32;
 
 /// By rows.
 type Matrix = [Pair<u64>; 2];
 
 /// The shortest c1..cL that give every term from the L before it. Irregular first terms show as
 /// zeros at its end. It is the only such list if there are at least 2L terms.
-pub(super) fn shortest_signature(terms: &[u64], prime: u64, control: &Control) -> Result<Vec<u64>> {
+pub(in crate::recurrence) fn shortest_signature(
+    terms: &[u64],
+    prime: u64,
+    control: &Control,
+) -> Result<Vec<u64>> {
     let ring = Residues::new(prime, 2 * terms.len() + 2, control)?;
     let mut search = Search { ring, length: 0, done: 0 };
     // The denominator starts as 1, and the correction as x, with an error of 1 at the first term.

@@ -3,17 +3,21 @@
 //! Over the rationals it is found modulo primes, lifted by the Chinese remainder theorem, and then
 //! checked exactly against every term. So an unlucky prime costs time and never the answer.
 
+pub(super) mod berlekamp_massey;
+mod lowest_terms;
+pub(super) mod prove;
+
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use rayon::prelude::*;
 
-use super::integers::{Integers, bytes};
-use super::rational::clear_fractions;
-use super::shortest::shortest_signature;
-use super::{Rational, Recurrence, Sequence, check_length, denominator_of};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::number::polynomial::integers::{Integers, bytes};
 use crate::number::{Modulus, Remainders, large_primes};
+use crate::recurrence::rational::clear_fractions;
+use crate::recurrence::{Rational, Recurrence, Sequence, check_length, denominator_of};
+use berlekamp_massey::shortest_signature;
 
 /// One spare term agrees by chance too often, when terms are small.
 const FEWEST_SPARE_TERMS: usize = 2;
@@ -26,7 +30,7 @@ pub(super) const PRIME_BITS: u32 = 62;
 
 /// A lifted number is worth checking once it is this much shorter than the product of the primes.
 /// It widens after a failed check, since a number near the primes looks short under each of them.
-pub(super) const SPARE_BITS: usize = 24;
+const SPARE_BITS: usize = 24;
 
 /// Fewer terms are fitted before a second thread has woken.
 const FEWEST_PARALLEL_TERMS: usize = 256;
@@ -99,7 +103,7 @@ fn too_few(terms: usize, length: usize, needed: usize) -> Error {
     Error::new(ErrorKind::Inconclusive, message)
 }
 
-pub(super) enum Fit {
+enum Fit {
     /// The shortest c1..cL that give every term from the L before it. It may end in zeros.
     Exact(Vec<Rational>),
     /// L is past the limit, by the word of two primes.
@@ -110,7 +114,7 @@ pub(super) enum Fit {
 ///
 /// An exact fit is the shortest: a shorter one would continue these 2L terms in the same way, so
 /// it would divide this one, and by Gauss's lemma it would hold modulo the primes too.
-pub(super) fn fit(terms: &[IBig], longest: usize, control: &Control) -> Result<Fit> {
+fn fit(terms: &[IBig], longest: usize, control: &Control) -> Result<Fit> {
     let modulo = |prime: u64, count: usize| {
         let modulus = Modulus::new(prime)?;
         let residues: Vec<u64> =
@@ -143,7 +147,7 @@ pub(super) fn fit(terms: &[IBig], longest: usize, control: &Control) -> Result<F
 
 /// The rationals that `modulo` gives the residues of, very likely. `None` if two primes disagree
 /// on how many there are, which makes one of them unlucky.
-pub(super) fn lift(
+fn lift(
     first: (u64, Vec<u64>),
     primes: &mut impl Iterator<Item = u64>,
     modulo: impl Fn(u64) -> Result<Vec<u64>> + Sync,

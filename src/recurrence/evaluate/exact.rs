@@ -3,14 +3,16 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::far_term::{Place, Ring, extend, mirror_and_column};
-use super::integers::{Integers, most_bits};
-use super::rational::clear_fractions;
-use super::{Rational, Recurrence};
+use super::Place;
+use super::bostan_mori::{extend, mirror_and_column};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::{Hint, hint};
 use crate::number::Count;
+use crate::number::polynomial::Ring;
+use crate::number::polynomial::integers::{Integers, most_bits};
+use crate::recurrence::rational::clear_fractions;
+use crate::recurrence::{Rational, Recurrence};
 
 /// The longest exact term.
 const MOST_DIGITS: f64 = 1e9;
@@ -53,7 +55,7 @@ impl Recurrence {
         let mut advice = hint!("{mod} gives its remainder");
         if &distance * (most_bits(&denominator) + 1) > FEW_BITS.into() {
             // A factor that cancels would make the work and the estimate grow, and not the term.
-            let shortest = self.shortest(control)?;
+            let shortest = self.in_lowest_terms(control)?;
             if shortest.order() < self.order() {
                 return shortest.term(index, control);
             }

@@ -1,4 +1,4 @@
-//! The number-theoretic transform modulo a prime below 2^31, in O(n log n).
+//! The Fourier transform modulo a prime below 2^31 (the number-theoretic transform), in O(n log n).
 //!
 //! Every level pairs the two halves of its input and interleaves the results (Pease's constant
 //! geometry), so one plain loop serves all levels and the compiler vectorises it. Spectra come in
@@ -60,14 +60,14 @@ impl Field {
     }
 }
 
-pub(super) struct Transform {
+pub(super) struct FourierTransform {
     pub(super) field: Field,
     /// Roots of unity in bit-reversed order, as factors. A shorter transform uses a prefix.
     roots: Vec<u32>,
     inverse_roots: Vec<u32>,
 }
 
-impl Transform {
+impl FourierTransform {
     /// For sizes up to `longest`, a power of two that divides `prime` − 1.
     pub(super) fn new(prime: u32, longest: usize) -> Self {
         let (field, prime) = (Field::new(prime), u64::from(prime));
