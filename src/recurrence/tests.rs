@@ -325,6 +325,37 @@ fn growth_rates_have_only_correct_digits() {
 }
 
 #[test]
+fn roots_of_growth_rates_agree_with_exact_roots() {
+    let (mut random, unit) = (Random::new(9), UBig::from(10_u64.pow(12)));
+    for _ in 0..300 {
+        let (root, power) = (1 + random.below(12) as usize, 1 + random.below(12) as usize);
+        let bits = 1 + random.below(40);
+        // Whole roots, and their neighbours on both sides.
+        let rate = UBig::from(2 + random.below(1 << bits)).pow(power) + random.below(3) - 1_u8;
+        let exact = (&rate * unit.pow(root)).nth_root(root);
+        let recurrence = Recurrence::new([Count(rate.clone())], [1]).unwrap();
+        let [found] = recurrence.growth_rates([root], &Control::new()).unwrap();
+        assert_eq!(found.replace('.', ""), exact.to_string(), "root {root} of {rate}");
+    }
+}
+
+#[test]
+fn long_steps_give_the_same_growth() {
+    let (control, step) = (Control::new(), 1 << 16);
+    let power = |base: u8| Rational::integer(UBig::from(base).pow(step));
+    // Every `step`-th Fibonacci number: the first coefficient is a Lucas number.
+    let lucas = typed("1,1", "2,1").term(step as u64, &control).unwrap();
+    for (signature, expected) in [
+        (vec![power(1)], ["1.000000000000", "1.000000000000", "1.000000000000"]),
+        (vec![power(3)], ["3.000000000000", "1.732050807568", "1.000067056220"]),
+        (vec![lucas, (-1).into()], ["1.618033988749", "1.272019649514", "1.000029371270"]),
+    ] {
+        let recurrence = Recurrence::new(signature, [1, 1]).unwrap();
+        assert_eq!(recurrence.growth_rates([step, 2 * step, 1 << 30], &control).unwrap(), expected);
+    }
+}
+
+#[test]
 fn growth_rates_agree_with_the_ratio_of_far_terms() {
     let mut random = Random::new(8);
     for order in 2..40 {

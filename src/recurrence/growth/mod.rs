@@ -5,6 +5,10 @@
 //! roots of χ(u·(1 + y)) lie to the left of zero and its coefficients are positive, while for u < ρ
 //! it has a positive root and so a negative coefficient. Bisection on this test does not mind
 //! repeated roots, or several of the same size. One full test takes d²/2 additions.
+//!
+//! Only the leading bits of ρ are sought, since a long step gives it very many.
+
+mod decimals;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -13,9 +17,14 @@ use super::Recurrence;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::number::polynomial::integers::most_bits;
+use decimals::{Decimal, Float};
 
-/// The digits after the point.
-const DECIMALS: usize = 12;
+/// The leading bits of ρ that are tried first. They nearly always settle twelve decimals.
+const FIRST_PLACES: usize = 80;
+
+/// A prime above any order. No fraction with this denominator is a root of χ or of a derivative,
+/// whose leading coefficients have smaller factors only. So a test at such a point has no tie.
+const TIE_BREAKER: u32 = (1 << 31) - 1;
 
 impl Recurrence {
     /// ρ^(1/k) for each k ≥ 1 in `roots`, cut (not rounded) to twelve decimals, or "0" for a
@@ -29,51 +38,53 @@ impl Recurrence {
             return Ok(roots.map(|_| "0".to_owned()));
         }
         let polynomial = self.denominator();
-        let mut places = 64;
+        let is_root = |point: UBig| {
+            polynomial.iter().fold(IBig::ZERO, |sum, next| sum * &point + next).is_zero()
+        };
+        let mut places = FIRST_PLACES;
         // This ends: a root of ρ is an algebraic integer, so it is whole or it is irrational.
         loop {
-            let middle = nearest(&polynomial, places, control)?;
-            let whole = &middle >> places;
-            let value = || polynomial.iter().fold(IBig::ZERO, |sum, next| sum * &whole + next);
-            let is_root = &whole << places == middle && value().is_zero();
-            let bounds = [&middle * 2_u8 - u8::from(!is_root), &middle * 2_u8 + 1_u8];
-            let digits =
-                roots.map(|root| bounds.each_ref().map(|bound| decimal(bound, places + 1, root)));
-            if digits.iter().all(|[low, high]| low == high) {
-                return Ok(digits.map(|[low, _]| low));
+            let Float { mantissa, exponent } = leading_bits(&polynomial, places, control)?;
+            // One unit for the error of the leading bits, and one for that of taking the root.
+            let bounds =
+                [&mantissa - 2_u8, mantissa + 2_u8].map(|mantissa| Float { mantissa, exponent });
+            let rates = roots.map(|root| {
+                let [low, high] = bounds.each_ref().map(|bound| Decimal::root(bound, root, places));
+                // No root of χ is above ρ, so a whole rate is certain once its power is a root.
+                let is_exact = || high.to_whole().is_some_and(|whole| is_root(whole.pow(root)));
+                (low == high || is_exact()).then(|| high.to_string())
+            });
+            if rates.iter().all(Option::is_some) {
+                return Ok(rates.map(Option::unwrap_or_default));
             }
             places *= 2;
         }
     }
 }
 
-/// The `root`-th root of `value` / 2^`places`, cut to [`DECIMALS`].
-fn decimal(value: &UBig, places: usize, root: usize) -> String {
-    let unit = UBig::from(10_u8).pow(DECIMALS);
-    let scaled = ((value * unit.pow(root)) >> places).nth_root(root);
-    format!("{}.{:0DECIMALS$}", &scaled / &unit, &scaled % &unit)
-}
-
-/// The integer nearest to ρ·2^`places`.
-fn nearest(polynomial: &[IBig], places: usize, control: &Control) -> Result<UBig> {
-    // 1 ≤ ρ as the roots multiply to a nonzero integer, and ρ ≤ 2·max |cj|^(1/j) (Fujiwara).
+/// ρ, off by less than one in a mantissa of at most 2^`places` and at least 2^(`places` − 3)/d.
+fn leading_bits(polynomial: &[IBig], places: usize, control: &Control) -> Result<Float> {
+    // 1 ≤ ρ as the roots multiply to a nonzero integer. With m = max |cj|^(1/j), also m/d ≤ ρ, and
+    // ρ ≤ 2·m (Fujiwara).
     let root_bits = |(power, value): (usize, &IBig)| value.unsigned_abs().bit_len().div_ceil(power);
     let bits = polynomial.iter().enumerate().skip(1).map(root_bits).max().unwrap_or(0) + 1;
-    let is_above = |point: &UBig, coefficients: usize| {
+    let is_above = |mantissa: &UBig, coefficients: usize| {
+        // The point lies about half a unit above the mantissa, and 1/point is `above`/`below`/2^bits.
+        let (above, below) =
+            (UBig::from(TIE_BREAKER) << places, mantissa * TIE_BREAKER + TIE_BREAKER / 2);
+        let divide = |value: UBig| (value * &above / &below) >> bits;
         let mut precision = 2 * places;
-        // This ends, as the point has too large a denominator to be a root of χ or a derivative.
         loop {
-            let point = (point * 2_u8 + 1_u8, places + 1);
-            match starts_positive(polynomial, point, coefficients, precision, control)? {
+            match starts_positive(polynomial, divide, coefficients, precision, control)? {
                 Some(answer) => return Ok::<_, Error>(answer),
                 None => precision *= 2,
             }
         }
     };
     // The first few coefficients nearly always decide, so the full test runs only on the result.
-    let (mut low, mut coefficients) = (UBig::ONE << places, 4);
+    let (mut low, mut coefficients) = (UBig::ONE << places.saturating_sub(bits), 4);
     loop {
-        let mut high = UBig::ONE << (places + bits);
+        let mut high = UBig::ONE << places;
         while low < high {
             let middle = (&low + &high) >> 1;
             if is_above(&middle, coefficients)? {
@@ -83,17 +94,17 @@ fn nearest(polynomial: &[IBig], places: usize, control: &Control) -> Result<UBig
             }
         }
         if is_above(&low, polynomial.len())? {
-            return Ok(low);
+            return Ok(Float { mantissa: low, exponent: bits as i128 - places as i128 });
         }
         coefficients *= 4;
     }
 }
 
-/// Whether the lowest `coefficients` of χ(u·(1 + y)) are positive, where u = `point` / 2^`places`
-/// is above 1. `None` if `precision` bits after the point cannot tell.
+/// Whether the lowest `coefficients` of χ(u·(1 + y)) are positive, where u is above 1 and `divide`
+/// divides by it, rounding down. `None` if `precision` bits after the point cannot tell.
 fn starts_positive(
     polynomial: &[IBig],
-    (point, places): (UBig, usize),
+    divide: impl Fn(UBig) -> UBig,
     coefficients: usize,
     precision: usize,
     control: &Control,
@@ -108,7 +119,7 @@ fn starts_positive(
     let mut scaled = Vec::with_capacity(terms);
     for coefficient in polynomial {
         scaled.push((coefficient * &power) >> guard);
-        power = (power << places) / &point;
+        power = divide(power);
     }
     // Each division by z − 1 leaves the next coefficient in y, off by less than 2·C(d + 1, k).
     let (mut error, mut is_certain) = (IBig::from(2), true);
