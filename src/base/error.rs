@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::base::hint::{Hint, as_flag};
+use crate::base::printable::printable;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -75,7 +76,7 @@ impl Error {
     /// # Ok::<(), gridcount::Error>(())
     /// ```
     pub fn worded(&self, spell: impl Fn(&str, Option<&str>) -> String) -> String {
-        let mut text = self.file().map_or_else(String::new, |file| format!("{file}: "));
+        let mut text = self.file().map_or_else(String::new, |file| printable(file) + ": ");
         if let Some((line, column)) = self.0.line_and_column {
             text += &format!("line {line}, column {column}: ");
         }

@@ -9,11 +9,11 @@ use std::sync::atomic::Ordering;
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
-use sysinfo::System;
 
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
+use crate::base::system::memory_allowed;
 
 /// Every machine has this much, so smaller jobs need not ask how much there is.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;
@@ -55,15 +55,7 @@ impl Control {
 
     fn memory_budget(&self) -> u64 {
         static MACHINE: OnceLock<u64> = OnceLock::new();
-        self.budget.unwrap_or_else(|| {
-            *MACHINE.get_or_init(|| {
-                let mut system = System::new();
-                system.refresh_memory();
-                let container =
-                    system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-                system.total_memory().min(container) / 4 * 3
-            })
-        })
+        self.budget.unwrap_or_else(|| *MACHINE.get_or_init(|| memory_allowed() / 4 * 3))
     }
 }
 

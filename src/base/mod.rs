@@ -7,4 +7,6 @@ pub(crate) mod error;
 pub(crate) mod hint;
 pub(crate) mod lists;
 pub(crate) mod memory;
+pub(crate) mod printable;
+mod system;
 pub(crate) mod text;
