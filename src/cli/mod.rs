@@ -11,6 +11,7 @@ mod pieces;
 mod pizza;
 mod recurrence;
 mod session;
+mod signals;
 mod strip;
 mod tile;
 mod walks;
@@ -18,9 +19,12 @@ mod walks;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use clap::{Parser, Subcommand};
+use clap::builder::Styles;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::printable::printable;
+pub use options::byte_size;
 use session::Session;
 
 const EXAMPLES: &str = "\
@@ -66,29 +70,54 @@ enum Status {
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match CommandLine::try_parse_from(arguments) {
-        Ok(command_line) => execute(command_line).unwrap_or_else(|error| {
-            let status = match error.kind() {
-                ErrorKind::Io(io::ErrorKind::BrokenPipe) => return Status::Answer,
-                ErrorKind::Input | ErrorKind::Io(_) => Status::BadInput,
-                ErrorKind::Inconclusive => Status::Fault,
-                ErrorKind::Limit => Status::PastLimit,
-                ErrorKind::Cancelled => Status::Interrupted,
-            };
-            writeln!(io::stderr(), "gridcount: {error}").ok();
-            status
-        }),
-        Err(usage) => {
-            usage.print().ok();
-            if usage.use_stderr() { Status::BadInput } else { Status::Answer }
-        }
+    let CommandLine { command, common } = match parse(arguments.into_iter().collect()) {
+        Ok(command_line) => command_line,
+        Err(status) => return status as u8,
     };
+    let session = Session::start(&common);
+    let (signals, is_judge) = (session.signals.clone(), matches!(command, Command::Judge(_)));
+    let status = execute(command, session).unwrap_or_else(|error| report(&error));
+    // A check of a learner's program answers every signal with status 130.
+    signals.pass_on(is_judge && signals.is_patient());
     status as u8
 }
 
-fn execute(command_line: CommandLine) -> Result<Status> {
-    let mut session = Session::start(&command_line.common);
-    let status = match command_line.command {
+fn parse(arguments: Vec<OsString>) -> std::result::Result<CommandLine, Status> {
+    // Clap quotes arguments as they are. Only without its colours can their escapes be told apart.
+    let mut texts = arguments.iter().map(|argument| argument.to_string_lossy());
+    let is_printable = texts.all(|text| printable(&text) == text);
+    let styles = if is_printable { Styles::default() } else { Styles::plain() };
+    let matches = CommandLine::command().styles(styles).try_get_matches_from(arguments);
+    matches.and_then(|matches| CommandLine::from_arg_matches(&matches)).map_err(|usage| {
+        if is_printable || !usage.use_stderr() {
+            usage.print().ok();
+        } else {
+            complain(&usage.render().ansi().to_string());
+        }
+        if usage.use_stderr() { Status::BadInput } else { Status::Answer }
+    })
+}
+
+fn report(error: &Error) -> Status {
+    let status = match error.kind() {
+        ErrorKind::Io(io::ErrorKind::BrokenPipe) => return Status::Answer,
+        ErrorKind::Input | ErrorKind::Io(_) => Status::BadInput,
+        ErrorKind::Inconclusive => Status::Fault,
+        ErrorKind::Limit => Status::PastLimit,
+        ErrorKind::Cancelled => Status::Interrupted,
+    };
+    complain(&format!("gridcount: {error}"));
+    status
+}
+
+fn complain(message: &str) {
+    for line in message.split_terminator('\n') {
+        writeln!(io::stderr(), "{}", printable(line)).ok();
+    }
+}
+
+fn execute(command: Command, mut session: Session) -> Result<Status> {
+    let status = match command {
         Command::Tile(arguments) => tile::run(arguments, &mut session),
         Command::Strip(arguments) => strip::run(arguments, &mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),

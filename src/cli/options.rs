@@ -12,7 +12,7 @@ pub(super) struct Common {
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = positive::<usize>)]
     pub(super) threads: Option<usize>,
-    /// Memory budget, such as 500M or 8G [default: 3/4 of the machine's]
+    /// Memory budget, such as 500M or 8G [default: 3/4 of what the system allows]
     #[arg(long, global = true, value_name = "SIZE", value_parser = byte_size)]
     pub(super) memory: Option<u64>,
 }
@@ -38,7 +38,7 @@ pub(super) fn positive<T: TryFrom<u64>>(text: &str) -> Result<T> {
 }
 
 /// Units are binary however they are spelt: `8G`, `8GB` and `8GiB` are the same.
-fn byte_size(text: &str) -> Result<u64> {
+pub fn byte_size(text: &str) -> Result<u64> {
     let config = parse_size::Config::new().with_binary();
     let bytes = config.parse_size(text).ok().filter(|&bytes| bytes > 0);
     bytes.ok_or_else(|| Error::input("expected a size such as 500M or 8G"))

@@ -1,23 +1,20 @@
-//! What every command runs in: standard output, notes, the progress bar and Ctrl-C.
+//! What every command runs in: standard output, notes, the progress bar and signals.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::Status;
 use super::options::Common;
+use super::signals::Signals;
 use crate::base::control::{Control, Progress};
 use crate::base::error::Result;
 use crate::base::memory::Bytes;
+use crate::base::printable::printable;
 
 /// Quicker work shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_secs(1);
-
-/// After Ctrl-C, work that is blocked on a pipe or inside one long product is cut off this late.
-const GRACE_TIME: Duration = Duration::from_millis(500);
 
 /// Writing to a session writes to standard output.
 pub(super) struct Session {
@@ -25,7 +22,7 @@ pub(super) struct Session {
     pub(super) json: bool,
     output: BufWriter<Stdout>,
     bar: Arc<Mutex<Option<ProgressBar>>>,
-    ends_itself: Arc<AtomicBool>,
+    pub(super) signals: Signals,
 }
 
 impl Session {
@@ -35,7 +32,7 @@ impl Session {
             let bar = Arc::clone(&bar);
             move |note| {
                 clear(&bar);
-                writeln!(io::stderr(), "{note}").ok();
+                writeln!(io::stderr(), "{}", printable(note)).ok();
             }
         });
         if let Some(bytes) = options.memory {
@@ -49,25 +46,13 @@ impl Session {
                 }
             });
         }
-        let ends_itself = Arc::new(AtomicBool::new(false));
-        let on_interrupt = {
-            let (control, ends_itself) = (control.clone(), Arc::clone(&ends_itself));
-            move || {
-                control.cancel();
-                std::thread::sleep(GRACE_TIME);
-                if !ends_itself.load(Ordering::Relaxed) {
-                    std::process::exit(Status::Interrupted as i32);
-                }
-            }
-        };
-        // Without the handler Ctrl-C still ends the process, only less tidily.
-        ctrlc::set_handler(on_interrupt).ok();
-        Self { control, json: options.json, output: BufWriter::new(io::stdout()), bar, ends_itself }
+        let signals = Signals::cancelling(&control);
+        Self { control, json: options.json, output: BufWriter::new(io::stdout()), bar, signals }
     }
 
-    /// From here on Ctrl-C waits for the command, which has files to finish or children to end.
+    /// From here on a signal waits for the command, which has files to finish or children to end.
     pub(super) fn end_in_own_time(&self) {
-        self.ends_itself.store(true, Ordering::Relaxed);
+        self.signals.be_patient();
     }
 
     pub(super) fn print_json(&mut self, value: &impl serde::Serialize) -> Result<()> {

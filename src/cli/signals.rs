@@ -1,0 +1,104 @@
+//! Ctrl-C, SIGTERM and SIGHUP: the work is cancelled, saves what it can, and the process ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::Status;
+use crate::base::control::Control;
+
+/// Work that is blocked on a pipe or inside one long product is cut off this late.
+const GRACE_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Default)]
+pub(super) struct Signals {
+    /// The number of the last signal, or zero.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    received: Arc<AtomicUsize>,
+    is_patient: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub(super) fn cancelling(control: &Control) -> Self {
+        let signals = Self::default();
+        let (shared, control) = (signals.clone(), control.clone());
+        signals.listen(move || {
+            control.cancel();
+            std::thread::sleep(GRACE_TIME);
+            if !shared.is_patient() {
+                shared.pass_on(false);
+                std::process::exit(Status::Interrupted as i32);
+            }
+        });
+        signals
+    }
+
+    /// From here on a signal waits for the command.
+    pub(super) fn be_patient(&self) {
+        self.is_patient.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_patient(&self) -> bool {
+        self.is_patient.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(not(unix))]
+impl Signals {
+    fn listen(&self, handler: impl Fn() + Send + 'static) {
+        // Without the handler Ctrl-C still ends the process, only less tidily.
+        ctrlc::set_handler(handler).ok();
+    }
+
+    pub(super) fn pass_on(&self, _: bool) {}
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io::{self, IsTerminal};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::{flag, iterator, low_level};
+
+    use super::{Arc, Ordering, Signals};
+
+    impl Signals {
+        pub(super) fn listen(&self, handler: impl Fn() + Send + 'static) {
+            let ignored = ignored_signals();
+            let is_wanted = |signal: &i32| ignored >> (signal - 1) & 1 == 0;
+            // Without the handlers a signal still ends the process, only less tidily.
+            let Ok(mut arrivals) = iterator::Signals::new([0; 0]) else { return };
+            for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(is_wanted) {
+                // In this order, the signal is on record before the work can see it.
+                flag::register_usize(signal, Arc::clone(&self.received), signal as usize).ok();
+                arrivals.add_signal(signal).ok();
+            }
+            std::thread::spawn(move || arrivals.forever().for_each(|_| handler()));
+        }
+
+        /// Ends the process by the signal that it received, which tells a shell to leave its loop
+        /// and a scheduler that its signal worked. Returns where programs rely on an exit status
+        /// instead: for Ctrl-C away from a terminal, and for the others if `keeps_status`.
+        pub(in crate::cli) fn pass_on(&self, keeps_status: bool) {
+            let signal = self.received.load(Ordering::SeqCst) as i32;
+            let is_fatal = match signal {
+                0 => false,
+                SIGINT => io::stderr().is_terminal() || io::stdout().is_terminal(),
+                _ => !keeps_status,
+            };
+            if is_fatal {
+                low_level::emulate_default_handler(signal).ok();
+            }
+        }
+    }
+
+    /// A bit for each signal, from 1 up. Only Linux tells safe code; elsewhere SIGHUP counts as
+    /// ignored and so keeps its action, which is what `nohup` needs.
+    fn ignored_signals() -> u128 {
+        let status = std::fs::read("/proc/self/status").unwrap_or_default();
+        let status = String::from_utf8_lossy(&status);
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
+            .unwrap_or(1 << (SIGHUP - 1))
+    }
+}

@@ -1,0 +1,141 @@
+//! The command as a Unix process: signals, replaced files, and what reaches the terminal.
+#![cfg(all(feature = "cli", unix))]
+
+use std::fs::{self, Permissions};
+use std::io::{Read, Write};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+
+const GRIDCOUNT: &str = env!("CARGO_BIN_EXE_gridcount");
+
+fn start<'a>(folder: &Path, words: impl IntoIterator<Item = &'a str>) -> Child {
+    let mut words = words.into_iter();
+    let mut command = Command::new(words.next().unwrap());
+    command.current_dir(folder).args(words);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn gridcount(folder: &Path, arguments: &str) -> Child {
+    start(folder, [GRIDCOUNT].into_iter().chain(arguments.split(' ')))
+}
+
+fn run(folder: &Path, arguments: &str) -> Output {
+    gridcount(folder, arguments).wait_with_output().unwrap()
+}
+
+fn send(signal: i32, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Returns once the command is reading a maze, since no pipe holds this much.
+fn feed(child: &mut Child) {
+    child.stdin.as_mut().unwrap().write_all("U\n".repeat(1 << 20).as_bytes()).unwrap();
+}
+
+/// The exit status, or the fatal signal.
+type Ending = (Option<i32>, Option<i32>);
+
+/// SIGHUP, SIGINT and SIGTERM, and how each ends the command away from a terminal.
+const ENDINGS: [(i32, Ending); 3] =
+    [(1, (None, Some(1))), (2, (Some(130), None)), (15, (None, Some(15)))];
+
+#[test]
+#[cfg(target_os = "linux")]
+fn each_signal_saves_the_checkpoint() {
+    for (signal, ending) in ENDINGS {
+        let folder = tempfile::tempdir().unwrap();
+        let job = "tile 20x20000 -t domino,L3 --mod 1e9+7 --threads 1 --checkpoint work";
+        let (mut child, file) = (gridcount(folder.path(), job), folder.path().join("work"));
+        while !file.exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        // The next timed save is a second away, so only the signal brings the file back.
+        fs::remove_file(&file).unwrap();
+        send(signal, &child);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), ending);
+        assert!(file.exists(), "signal {signal}");
+    }
+}
+
+#[test]
+fn each_signal_ends_a_blocked_read() {
+    for (signal, ending) in ENDINGS {
+        let mut child = gridcount(Path::new("."), "maze");
+        feed(&mut child);
+        let _open_input = child.stdin.take();
+        send(signal, &child);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), ending);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ignored_signals_stay_ignored() {
+    let script = "trap '' HUP INT TERM; exec \"$0\" maze";
+    let mut child = start(Path::new("."), ["sh", "-c", script, GRIDCOUNT]);
+    feed(&mut child);
+    ENDINGS.iter().for_each(|&(signal, _)| send(signal, &child));
+    feed(&mut child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"2097152\n"[..]));
+}
+
+fn draw(folder: &Path, name: &str) -> Output {
+    run(folder, &format!("tile 2x2 -t domino --sample 1 --picture {name}"))
+}
+
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_links() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::create_dir(at("links")).unwrap();
+    symlink("links/second.svg", at("first.svg")).unwrap();
+    symlink("../real.svg", at("links/second.svg")).unwrap();
+    assert!(draw(folder.path(), "first.svg").status.success());
+    let picture = fs::read(at("real.svg")).unwrap();
+    for (name, mode) in [("real.svg", 0o600), ("first.svg", 0o666), ("first.svg", 0o750)] {
+        fs::write(at("real.svg"), "old").unwrap();
+        fs::set_permissions(at("real.svg"), Permissions::from_mode(mode)).unwrap();
+        assert!(draw(folder.path(), name).status.success());
+        assert_eq!(fs::read(at("real.svg")).unwrap(), picture);
+        assert_eq!(fs::metadata(at("real.svg")).unwrap().permissions().mode() & 0o777, mode);
+        assert!(at("first.svg").is_symlink() && at("links/second.svg").is_symlink());
+    }
+    symlink("loop.svg", at("loop.svg")).unwrap();
+    assert_eq!(draw(folder.path(), "loop.svg").status.code(), Some(2));
+}
+
+#[test]
+fn a_named_pipe_is_written_and_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe.svg");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut end = fs::File::options().read(true).write(true).open(&pipe).unwrap();
+    assert!(draw(folder.path(), "pipe.svg").status.success());
+    assert!(fs::metadata(&pipe).unwrap().file_type().is_fifo());
+    let mut opening = [0; 4];
+    end.read_exact(&mut opening).unwrap();
+    assert_eq!(&opening, b"<svg");
+}
+
+#[test]
+fn control_characters_reach_standard_error_escaped() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pieces"), "a\x1b[2J:x\n##\n").unwrap();
+    for (arguments, shown) in [
+        ("maze a\x1b[2J\r\n\u{9b}\u{202e}é", r"a\u{1b}[2J\r\n\u{9b}\u{202e}é: "),
+        ("tile 2x2 --tiles-file pieces", r"\u{1b}"),
+        ("tile 2x2 -t domino --mod \x1b[2J\x07", r"'\u{1b}[2J\u{7}'"),
+        ("tile --\x1b[2J", r"'--\u{1b}[2J'"),
+    ] {
+        let notes = String::from_utf8(run(folder.path(), arguments).stderr).unwrap();
+        assert!(notes.contains(shown), "{notes:?}");
+        assert!(!notes.contains(|letter: char| letter.is_control() && letter != '\n'), "{notes:?}");
+    }
+}
