@@ -1,81 +1,118 @@
-//! Conformance to the published tables in `../shared/published`, where that folder exists.
+//! Conformance to the published tables in `../shared/published`. An absent table is an ignored test.
 //!
 //! `ROWS=checked` or `ROWS=all` adds the large rows; run those with `--release`. A row that is
 //! refused as past a limit counts as skipped, unless it is small or checked.
 
-use std::io::Write;
+use std::collections::HashMap;
+use std::io::{Seek, Write};
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 
-fn table(name: &str) -> Option<Vec<Vec<String>>> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/published").join(name);
-    let Ok(text) = std::fs::read_to_string(path) else {
-        // Written directly, so that the test runner does not swallow it.
-        writeln!(std::io::stderr(), "skipped: ../shared/published/{name} is absent").ok();
-        return None;
-    };
-    Some(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
+use libtest_mimic::{Arguments, Failed, Trial};
+
+/// The tables with a `command` column. A row is skipped if its command holds one of the words
+/// beside its table, which name what is not supported yet.
+const COMMAND_TABLES: &[(&str, &[&str])] = &[];
+
+/// The fields of a row, by the names of their columns.
+type Row = HashMap<String, String>;
+
+fn main() -> ExitCode {
+    let mut trials = vec![
+        trial("counts", |rows| commands_match(rows.into_iter().map(with_tile_command), &[])),
+        trial("recurrences", recurrences_match_and_are_proved),
+    ];
+    for &(name, unsupported) in COMMAND_TABLES {
+        trials.push(trial(name, move |rows| commands_match(rows, unsupported)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn gridcount(arguments: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_gridcount"))
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap()
+fn trial(name: &str, check: impl FnOnce(Vec<Row>) -> Result<(), Failed> + Send + 'static) -> Trial {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/published");
+    let path = folder.join(name).with_extension("tsv");
+    let is_absent = !path.exists();
+    Trial::test(name, move || check(rows(&std::fs::read_to_string(path)?)))
+        .with_ignored_flag(is_absent)
 }
 
-#[test]
-fn counts_match() {
-    let Some(rows) = table("counts.tsv") else { return };
+fn rows(table: &str) -> Vec<Row> {
+    let mut lines = table.lines().map(|line| line.split('\t').map(String::from));
+    let columns = lines.next().expect("a table has a header");
+    lines.map(|fields| columns.clone().zip(fields).collect()).collect()
+}
+
+fn gridcount(command: &str, input: &str) -> Output {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+    program.args(command.split_whitespace()).stdin(file).output().unwrap()
+}
+
+/// In a field, `|` ends a line and `-` alone is nothing.
+fn text(field: &str) -> String {
+    if field == "-" {
+        String::new()
+    } else {
+        field.split_terminator('|').flat_map(|line| [line, "\n"]).collect()
+    }
+}
+
+fn with_tile_command(mut row: Row) -> Row {
+    let command = format!("tile {} -t {} {}", row["board"], row["tiles"], text(&row["options"]));
+    row.insert("command".into(), command.trim_end().into());
+    row.insert("input".into(), "-".into());
+    row.insert("answer".into(), row["count"].clone());
+    row
+}
+
+fn commands_match(rows: impl IntoIterator<Item = Row>, unsupported: &[&str]) -> Result<(), Failed> {
     let wanted = std::env::var("ROWS").unwrap_or_default();
     let (mut matched, mut wrong, mut skipped) = (0, 0, 0);
-    for row in &rows {
-        let [_, tiles, board, options, size, checked, count] = &row[..] else { panic!("{row:?}") };
-        let is_required = size == "small" || checked == "yes";
-        if !(size == "small" || wanted == "all" || (wanted == "checked" && is_required)) {
+    for row in rows {
+        let (command, is_small) = (&row["command"], row["size"] == "small");
+        let is_required = is_small || row["checked"] == "yes";
+        let is_wanted = is_small || wanted == "all" || (wanted == "checked" && is_required);
+        if !is_wanted || unsupported.iter().any(|word| command.contains(word)) {
             skipped += 1;
             continue;
         }
-        let command =
-            format!("tile {board} -t {tiles} {}", if options == "-" { "" } else { options });
         let start = Instant::now();
-        let output = gridcount(&command);
+        let output = gridcount(command, &text(&row["input"]));
         let printed = String::from_utf8_lossy(&output.stdout);
+        let is_right = if command.contains("--recurrence") {
+            printed.lines().any(|line| line == row["answer"])
+        } else {
+            printed == text(&row["answer"])
+        };
         let (verdict, tally) = match output.status.code() {
-            Some(0) if printed.trim() == count => ("matched", &mut matched),
+            Some(0) if is_right => ("matched", &mut matched),
             Some(3) if !is_required => ("skipped", &mut skipped),
             _ => ("wrong", &mut wrong),
         };
         *tally += 1;
         if verdict != "matched" || start.elapsed().as_secs() > 0 {
-            println!(
-                "{verdict} in {:.1?}: {command} {}",
-                start.elapsed(),
-                String::from_utf8_lossy(&output.stderr).trim()
-            );
+            let notes = String::from_utf8_lossy(&output.stderr);
+            println!("{verdict} in {:.1?}: {command} {}", start.elapsed(), notes.trim());
         }
     }
-    println!("{matched} matched, {wrong} wrong, {skipped} skipped");
-    assert!(matched > 0 && wrong == 0);
+    let summary = format!("{matched} matched, {wrong} wrong, {skipped} skipped");
+    println!("{summary}");
+    if matched > 0 && wrong == 0 { Ok(()) } else { Err(summary.into()) }
 }
 
-#[test]
-fn recurrences_match_and_are_proved() {
-    for row in table("recurrences.tsv").unwrap_or_default() {
-        let [_, tiles, width, step, _, signature] = &row[..] else { panic!("{row:?}") };
-        let output = gridcount(&format!("strip {width} -t {tiles} --json"));
+fn recurrences_match_and_are_proved(rows: Vec<Row>) -> Result<(), Failed> {
+    assert!(!rows.is_empty());
+    for row in rows {
+        let command = format!("strip {} -t {} --json", row["width"], row["tiles"]);
+        let output = gridcount(&command, "");
         let found: serde_json::Value =
-            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
-        assert_eq!(
-            found["signature"],
-            serde_json::json!(signature.split(',').collect::<Vec<_>>()),
-            "{tiles} {width}"
-        );
-        assert_eq!(
-            (&found["step"].to_string(), found["status"].as_str()),
-            (step, Some("proved")),
-            "{tiles} {width}"
-        );
+            serde_json::from_slice(&output.stdout).map_err(|_| format!("{command}: {output:?}"))?;
+        let signature: Vec<_> = row["signature"].split(',').collect();
+        assert_eq!(found["signature"], serde_json::json!(signature), "{command}");
+        assert_eq!(found["step"].to_string(), row["step"], "{command}");
+        assert_eq!(found["status"], "proved", "{command}");
     }
+    Ok(())
 }
