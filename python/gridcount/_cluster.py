@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias
 
 from . import _native
 from ._errors import LimitError
-from ._limits import Limits, current_limits, limits
+from ._limits import Batch, Limits, current_batch, current_limits, limits
 
 #: The sweep is fastest, for each bit of its modulus, at about this width.
 PRIME_BITS = 50
@@ -36,7 +36,8 @@ def table(
     """``problem.count(**options)`` for each problem, in order.
 
     With a ``concurrent.futures.Executor`` or a ``dask.distributed.Client``, each problem is one
-    task, which must fit one worker. The first error is raised, and cancels the waiting tasks.
+    task, which must fit one worker. The first error is raised. It cancels the waiting tasks and
+    those that run on threads of this process, as Ctrl-C does.
 
     >>> gridcount.table(gridcount.tilings((n, n), "domino") for n in (2, 4, 6))
     [2, 36, 6728]
@@ -72,20 +73,25 @@ def enough_primes(bits: int) -> list[int]:
 def spread(tasks: list[tuple[bytes, dict[str, Any]]], executor: Executor) -> list[int]:
     if hasattr(executor, "get_executor"):
         executor = executor.get_executor(pure=False)
-    submitted = []
+    submitted, batch = [], Batch()
     try:
         for pickled, options in tasks:
-            submitted.append(executor.submit(count_task, pickled, options, current_limits()))
+            submitted.append(executor.submit(count_task, pickled, options, current_limits(), batch))
         for future in futures.as_completed(submitted):
             future.result()
         return [future.result() for future in submitted]
     finally:
         for future in submitted:
             future.cancel()
+        batch.is_over = True
 
 
-def count_task(pickled: bytes, options: dict[str, Any], task_limits: Limits) -> int:
-    # Unpickling reads the grid, so it belongs here: under the limits, and never on a scheduler.
-    with limits(*task_limits):
-        problem: Problem = pickle.loads(pickled)
-        return problem.count(**options)
+def count_task(pickled: bytes, options: dict[str, Any], task_limits: Limits, batch: Batch) -> int:
+    token = current_batch.set(batch)
+    try:
+        # Unpickling reads the grid, so it belongs here: under the limits, and never on a scheduler.
+        with limits(*task_limits):
+            problem: Problem = pickle.loads(pickled)
+            return problem.count(**options)
+    finally:
+        current_batch.reset(token)

@@ -21,6 +21,7 @@ __all__ = [
     "TilingStream",
     "Tilings",
     "Walk",
+    "byte_size",
     "from_residues",
     "is_prime",
     "run_command",
@@ -29,6 +30,7 @@ __all__ = [
 VERSION: str
 NODATA: int
 
+def byte_size(text: str) -> int: ...
 def from_residues(residues: list[tuple[int, int]]) -> int: ...
 def is_prime(number: int) -> bool: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -35,6 +35,8 @@ pub(crate) struct Job<T> {
     warnings: Arc<Mutex<Vec<String>>>,
     control: Control,
     grace_time: Duration,
+    /// In an executor's task, which no signal reaches, the `Batch` that says when to stop.
+    batch: Option<Py<PyAny>>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -44,7 +46,8 @@ impl<T: Send + 'static> Job<T> {
         work: impl FnOnce(&Control, &dyn Fn(T) -> bool) -> Result<(), Error> + Send + 'static,
     ) -> PyResult<Self> {
         let warnings = Arc::new(Mutex::new(Vec::new()));
-        let control = current_control(py)?.on_note({
+        let (control, batch) = current_control(py)?;
+        let control = control.on_note({
             let warnings = Arc::clone(&warnings);
             move |note| {
                 let warning = note.strip_prefix("warning: ").map(String::from);
@@ -59,7 +62,13 @@ impl<T: Send + 'static> Job<T> {
                 sender.send(outcome.map(|()| None)).ok();
             }
         })?;
-        Ok(Self { messages: Mutex::new(messages), warnings, control, grace_time: GRACE_TIME })
+        Ok(Self {
+            messages: Mutex::new(messages),
+            warnings,
+            control,
+            grace_time: GRACE_TIME,
+            batch,
+        })
     }
 
     /// Makes Ctrl-C wait for the work, which has a file to finish.
@@ -70,7 +79,7 @@ impl<T: Send + 'static> Job<T> {
 
     pub(crate) fn next(&self, py: Python<'_>) -> PyResult<Option<T>> {
         loop {
-            if let Err(interrupt) = py.check_signals() {
+            if let Err(interrupt) = self.check_interrupts(py) {
                 self.control.cancel();
                 self.receive(py, self.grace_time).ok();
                 return Err(interrupt);
@@ -96,6 +105,13 @@ impl<T: Send + 'static> Job<T> {
         work: impl FnOnce(&Control) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<Self> {
         Self::start(py, |control, give| work(control).map(|item| _ = give(item)))
+    }
+
+    fn check_interrupts(&self, py: Python<'_>) -> PyResult<()> {
+        if let Some(batch) = &self.batch {
+            batch.call_method0(py, "proceed")?;
+        }
+        py.check_signals()
     }
 
     fn warn(&self, py: Python<'_>) -> PyResult<()> {
@@ -135,13 +151,13 @@ pub(crate) fn build<P: Send + Sync + 'static>(
     Job::single(py, work)?.result(py).map(Arc::new)
 }
 
-/// What the innermost `with gridcount.limits(...)` allows.
-fn current_control(py: Python<'_>) -> PyResult<Control> {
-    let (threads, memory): (Option<usize>, Option<u64>) =
-        py.import("gridcount._limits")?.call_method0("current_limits")?.extract()?;
+/// What the innermost `with gridcount.limits(...)` allows, and the batch of the current task.
+fn current_control(py: Python<'_>) -> PyResult<(Control, Option<Py<PyAny>>)> {
+    let (threads, memory, batch): (Option<usize>, Option<u64>, _) =
+        py.import("gridcount._limits")?.call_method0("job_settings")?.extract()?;
     let mut control = Control::new().threads(threads.unwrap_or(0));
     if let Some(bytes) = memory {
         control = control.memory(bytes);
     }
-    Ok(control)
+    Ok((control, batch))
 }

@@ -54,6 +54,11 @@ mod _native {
     }
 
     #[pyfunction]
+    fn byte_size(text: &str) -> PyResult<u64> {
+        gridcount::cli::byte_size(text).map_err(exception)
+    }
+
+    #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
         py.detach(|| gridcount::cli::run(arguments))
     }

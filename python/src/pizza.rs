@@ -18,7 +18,7 @@ pub(crate) struct Pizza(Arc<gridcount::Pizza>);
 impl Pizza {
     #[new]
     fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
-        build(py, |control| gridcount::Pizza::read(source.open()?, control)).map(Self)
+        build(py, |control| source.read(|text| gridcount::Pizza::read(text, control))).map(Self)
     }
 
     fn shape(&self) -> (usize, usize) {

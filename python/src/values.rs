@@ -60,6 +60,16 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    /// Gives `read` the text, and names its file in any error.
+    pub(crate) fn read<T>(
+        self,
+        read: impl FnOnce(Box<dyn Read>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Self::File(path) = &self else { return read(self.open()?) };
+        let name = path.display().to_string();
+        self.open().and_then(read).map_err(|error| error.in_file(name))
+    }
+
     pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
             Self::Text(bytes) => Box::new(Cursor::new(bytes)),

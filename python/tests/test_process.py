@@ -1,5 +1,8 @@
-"""The command, the GIL and Ctrl-C, each seen from outside a process."""
+"""The process and its system: the command, the GIL, Ctrl-C, memory limits and errors."""
 
+import errno
+import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -60,3 +63,85 @@ except KeyboardInterrupt:
 """
     assert run(sys.executable, "-c", script).stdout == "36\n"
     assert checkpoint.exists() == saves
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
+def test_ctrl_c_on_a_terminal_ends_the_command_by_its_signal():
+    keyboard, terminal = os.openpty()
+    arguments = [COMMAND, "tile", "8x8", "-t", "domino,L3", "--list"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=terminal) as process:
+        try:
+            process.stdout.readline()
+            process.send_signal(signal.SIGINT)
+            process.communicate(timeout=PATIENCE)
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
+    assert process.returncode == -signal.SIGINT
+
+
+def test_ctrl_c_ends_the_tasks_of_a_thread_pool():
+    # Leaving the pool's block waits for its tasks, which would take hours.
+    script = """
+import gridcount, signal, threading
+from concurrent.futures import ThreadPoolExecutor
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+with ThreadPoolExecutor(2) as pool:
+    try:
+        gridcount.table([gridcount.tilings((20, 20_000), "domino,L3")] * 3, executor=pool, mod=97)
+    except KeyboardInterrupt:
+        print(pool.submit(gridcount.tilings((4, 4), "domino").count).result())
+"""
+    assert run(sys.executable, "-c", script).stdout == "36\n"
+
+
+def test_memory_is_given_as_a_size_and_named_as_in_python():
+    with gridcount.limits(memory="100K"), pytest.raises(gridcount.LimitError) as refusal:
+        gridcount.tilings((10, 10), "tetromino").count()
+    assert "limits(memory=) allows 100.0 KiB" in str(refusal.value)
+    for size in ["", "0", "lots", "-1G"]:
+        with pytest.raises(gridcount.InputError, match="8G"), gridcount.limits(memory=size):
+            pass
+
+
+def test_memory_follows_a_dask_worker():
+    from distributed import Client, LocalCluster
+
+    # The estimate of this term's length asks for 6 GiB before any work.
+    def far_term():
+        return gridcount.recurrence([10], [1]).term(800_000_000)
+
+    def far_term_within_limits():
+        with gridcount.limits(memory="1G"):
+            return far_term()
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "processes": True}
+    with (
+        LocalCluster(n_workers=1, memory_limit="2GiB", **options) as cluster,
+        Client(cluster) as client,
+    ):
+        for task, budget in [(far_term, "1.5 GiB"), (far_term_within_limits, "1.0 GiB")]:
+            with pytest.raises(gridcount.LimitError, match=f"allows {budget}.*mod= gives"):
+                client.submit(task).result()
+
+
+def test_errors_have_their_place(tmp_path):
+    path = tmp_path / "{mod} --mod.txt"
+    with pytest.raises(FileNotFoundError) as failure:
+        gridcount.pizza(path)
+    assert (failure.value.errno, failure.value.filename) == (errno.ENOENT, str(path))
+    with pytest.raises(OSError) as failure:
+        gridcount.pizza(tmp_path)
+    assert failure.value.errno and failure.value.filename == str(tmp_path)
+
+    path.write_text("A.\n.?\n")
+    with pytest.raises(gridcount.InputError) as failure:
+        gridcount.pizza(path)
+    error = pickle.loads(pickle.dumps(failure.value))
+    assert (error.file, error.line, error.column) == (str(path), 2, 2)
+    assert str(error).startswith(f"{path}: line 2, column 2: ")
+    with pytest.raises(gridcount.InputError) as failure:
+        gridcount.pizza(["A"]).count(1, mod=0)
+    assert (failure.value.file, failure.value.line, failure.value.column) == (None, None, None)
