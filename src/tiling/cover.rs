@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::growing::Decision;
+use super::growing::{Decision, add_decisions};
 use super::inventory::Inventory;
 use super::pieces::Quantity;
 use crate::base::components::component_numbers;
@@ -87,7 +87,14 @@ impl Cover {
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
             .growing
-            .map(|growing| cover.add_decisions(board, growing, &index))
+            .map(|growing| {
+                cover.axis = Some(growing.axis);
+                add_decisions(board, growing, &cover.cells.clone(), &index, |decision, covered| {
+                    let decision = Some(decision);
+                    cover
+                        .add(Placement { kind: NO_KIND, copies: 0, reported: 0, decision }, covered)
+                })
+            })
             .transpose()?;
 
         // Only around a short cycle can two placements cover the same cells.

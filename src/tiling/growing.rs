@@ -6,7 +6,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cover::{Cover, NO_KIND, Placement};
 use super::inventory::Growing;
 use crate::base::error::Result;
 use crate::base::lists::DistinctLists;
@@ -22,59 +21,52 @@ pub(super) struct Decision {
     pub(super) tags: [u32; 2],
 }
 
-impl Cover {
-    /// Adds the decisions that build every rectangle of two or more rows, each in exactly one way.
-    pub(super) fn add_decisions(
-        &mut self,
-        board: &Board,
-        Growing { axis, widest }: Growing,
-        index: &FxHashMap<Cell, u32>,
-    ) -> Result<Slices> {
-        self.axis = Some(axis);
-        let across = 1 - axis;
-        let mut slices = Slices { axis, columns: DistinctLists::with_capacity(0) };
-        for origin in self.cells.clone() {
-            for width in 1..=widest.min(board.size[across]) as i32 {
-                let row = |offset: i32| {
-                    let step =
-                        |column| if axis == 0 { [offset, column, 0] } else { [column, offset, 0] };
-                    let mut cells: Vec<u32> = (0..width)
-                        .map(|column| index.get(&board.moved(origin, step(column))).copied())
-                        .collect::<Option<_>>()?;
-                    cells.sort_unstable();
-                    Some(cells)
-                };
-                // A slice all the way round is the same from wherever it starts.
-                let Some(here) =
-                    row(0).filter(|_| width as u64 != board.size[across] || origin[across] == 0)
-                else {
-                    break;
-                };
-                let columns: Vec<i32> =
-                    here.iter().map(|&cell| self.cells[cell as usize][across]).collect();
-                let tag = slices.columns.number(&columns) + 1;
-                let decision = |tags| Placement {
-                    kind: NO_KIND,
-                    copies: 0,
-                    reported: 0,
-                    decision: Some(Decision { anchor: here[0], tags }),
-                };
-                let may_have_started = row(-1).is_some();
+/// Gives `add` the decisions, and the cells that each covers, that build every rectangle of two or
+/// more rows in exactly one way. `index` numbers the `cells`.
+pub(super) fn add_decisions(
+    board: &Board,
+    Growing { axis, widest }: Growing,
+    cells: &[Cell],
+    index: &FxHashMap<Cell, u32>,
+    mut add: impl FnMut(Decision, &[u32]) -> Result<()>,
+) -> Result<Slices> {
+    let across = 1 - axis;
+    let mut slices = Slices { axis, columns: DistinctLists::with_capacity(0) };
+    for &origin in cells {
+        for width in 1..=widest.min(board.size[across]) as i32 {
+            let row = |offset: i32| {
+                let step =
+                    |column| if axis == 0 { [offset, column, 0] } else { [column, offset, 0] };
+                let mut cells: Vec<u32> = (0..width)
+                    .map(|column| index.get(&board.moved(origin, step(column))).copied())
+                    .collect::<Option<_>>()?;
+                cells.sort_unstable();
+                Some(cells)
+            };
+            // A slice all the way round is the same from wherever it starts.
+            let Some(here) =
+                row(0).filter(|_| width as u64 != board.size[across] || origin[across] == 0)
+            else {
+                break;
+            };
+            let columns: Vec<i32> = here.iter().map(|&cell| cells[cell as usize][across]).collect();
+            let tag = slices.columns.number(&columns) + 1;
+            let decision = |tags| Decision { anchor: here[0], tags };
+            let may_have_started = row(-1).is_some();
+            if may_have_started {
+                add(decision([tag, 0]), &[])?;
+            }
+            if let Some(below) = row(1) {
+                let mut both = [&here[..], &below].concat();
+                both.sort_unstable();
+                add(decision([0, tag]), &both)?;
                 if may_have_started {
-                    self.add(decision([tag, 0]), &[])?;
-                }
-                if let Some(below) = row(1) {
-                    let mut both = [&here[..], &below].concat();
-                    both.sort_unstable();
-                    self.add(decision([0, tag]), &both)?;
-                    if may_have_started {
-                        self.add(decision([tag, tag]), &below)?;
-                    }
+                    add(decision([tag, tag]), &below)?;
                 }
             }
         }
-        Ok(slices)
     }
+    Ok(slices)
 }
 
 /// The sets of columns that a growing rectangle can span.
