@@ -2,6 +2,8 @@
 //!
 //! Wrapping, solids and symmetry all end here, so the engines need not know of them.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::growing::{Decision, add_decisions};
@@ -12,10 +14,12 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::{DistinctLists, Lists};
 use crate::base::memory::Reservation;
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, Shape};
 
-/// Limits on the cells of the board times the positions of the pieces, and times their cells.
+/// The limit on the cells of the board times the positions of the pieces.
 const MOST_PLACEMENTS: u64 = 1 << 23;
+
+/// The limit on the cells of all placements together.
 const MOST_COVERED_CELLS: u64 = 1 << 28;
 
 /// The kind of a placement that is not a whole piece.
@@ -58,6 +62,8 @@ pub(super) struct Cover {
     pub(super) covered: Lists<u32>,
     /// For each kind.
     pub(super) quotas: Vec<Quota>,
+    /// For each kind, what tells its placements from others on the same cells.
+    pub(super) colours: Vec<u32>,
     /// The copies that `--by-piece` may count.
     pub(super) report: Option<Quota>,
     /// The direction of the sweep, where it is not free to choose.
@@ -69,20 +75,10 @@ impl Cover {
     pub(super) fn new(board: &Board, inventory: &Inventory, control: &Control) -> Result<Self> {
         let cells = board.cells()?.into_owned();
         let area = cells.len() as u64;
-        let growing_widths = inventory.growing.map_or(0, |growing| growing.widest.min(area));
-        let positions = inventory.shapes().count() as u64 + 3 * growing_widths;
-        let cells_of_positions =
-            inventory.shapes().map(|shape| shape.cells().len() as u64).sum::<u64>()
-                + 2 * growing_widths * growing_widths;
-        if area * positions > MOST_PLACEMENTS
-            || area.saturating_mul(cells_of_positions) > MOST_COVERED_CELLS
-        {
-            return Err(Error::limit(format!(
-                "{area} cells and {positions} positions of the pieces make more placements than the limit; try a smaller board"
-            )));
-        }
+        require_few_placements(board, area, inventory)?;
         let mut cover = Self::empty(cells, control)?;
         cover.set_quotas(inventory, Some(area));
+        cover.colours = inventory.kinds.iter().map(|kind| kind.colour).collect();
         let _index = control.reserve(40 * area, "the board")?;
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
@@ -97,14 +93,23 @@ impl Cover {
             })
             .transpose()?;
 
-        // Only around a short cycle can two placements cover the same cells.
+        // Only around a short cycle can two placements of one colour cover the same cells.
         let mut distinct =
             board.is_wrapped().then(|| (DistinctLists::with_capacity(0), Vec::new()));
         let mut covered = Vec::new();
+        let origins: Vec<_> = inventory.shapes().map(|shape| origins(board, shape)).collect();
         for origin in 0..cover.cells.len() {
             control.proceed()?;
+            let mut origins = origins.iter();
             for (kind_index, kind) in (0..).zip(&inventory.kinds) {
-                for shape in &kind.shapes {
+                for (shape, ranges) in kind.shapes.iter().zip(&mut origins) {
+                    if !ranges
+                        .iter()
+                        .zip(&cover.cells[origin])
+                        .all(|(range, at)| range.contains(at))
+                    {
+                        continue;
+                    }
                     let first = shape.cells()[0];
                     let find = |cell: &Cell| {
                         index.get(&board.moved(
@@ -124,7 +129,8 @@ impl Cover {
                         continue;
                     }
                     if let Some((lists, kinds)) = &mut distinct {
-                        if let Some(&other) = kinds.get(lists.number(&covered) as usize) {
+                        let number = lists.number(&[&covered[..], &[kind.colour]].concat());
+                        if let Some(&other) = kinds.get(number as usize) {
                             require_interchangeable(inventory, kind_index, other)?;
                             continue;
                         }
@@ -153,6 +159,7 @@ impl Cover {
             placements: Vec::new(),
             covered: Lists::default(),
             quotas: Vec::new(),
+            colours: Vec::new(),
             report: None,
             axis: None,
             reservation,
@@ -190,6 +197,10 @@ impl Cover {
     /// The report's quota if there is one, then each kind's. [`Cover::charges`] indexes these.
     pub(super) fn counters(&self) -> impl Iterator<Item = Quota> {
         self.report.into_iter().chain(self.quotas.iter().copied())
+    }
+
+    pub(super) fn colour(&self, placement: &Placement) -> u32 {
+        self.colours.get(placement.kind as usize).copied().unwrap_or(0)
     }
 
     /// What a placement adds to which counters.
@@ -250,10 +261,45 @@ impl Cover {
     }
 }
 
+fn require_few_placements(board: &Board, area: u64, inventory: &Inventory) -> Result<()> {
+    let growing_widths = inventory.growing.map_or(0, |growing| growing.widest.min(area));
+    let positions = inventory.shapes().count() as u64 + 3 * growing_widths;
+    if area * positions > MOST_PLACEMENTS {
+        return Err(Error::limit(format!(
+            "{area} cells and {positions} positions of the pieces make more placements than the limit; try a smaller board"
+        )));
+    }
+    let covered_by = |shape: &Shape| {
+        let origins = origins(board, shape).map(|range| range.len() as u64);
+        origins.into_iter().fold(1, u64::saturating_mul).min(area) * shape.cells().len() as u64
+    };
+    let covered = inventory
+        .shapes()
+        .map(covered_by)
+        .fold(2 * area * growing_widths.pow(2), u64::saturating_add);
+    if covered > MOST_COVERED_CELLS {
+        return Err(Error::limit(format!(
+            "the placements of the pieces have {covered} cells in all, and the limit is {MOST_COVERED_CELLS}; try a smaller board"
+        )));
+    }
+    Ok(())
+}
+
+/// Along each axis, where a shape's first cell can lie with the shape inside the board's outline.
+fn origins(board: &Board, shape: &Shape) -> [Range<i32>; 3] {
+    let (first, extent) = (shape.cells()[0], shape.extent());
+    [0, 1, 2].map(|axis| {
+        // Only an empty board has sides too long to list.
+        let side = board.size[axis].min(1 << 30) as i32;
+        if board.wraps[axis] { 0..side } else { first[axis]..first[axis] + side - extent[axis] + 1 }
+    })
+}
+
 fn require_interchangeable(inventory: &Inventory, one: u32, other: u32) -> Result<()> {
     let kinds = [one, other].map(|kind| &inventory.kinds[kind as usize]);
-    if one == other || kinds.iter().all(|kind| kind.quantity == Quantity::ANY && !kind.is_reported)
-    {
+    let are_told_apart = inventory.is_distinct && kinds[0].name != kinds[1].name;
+    let are_counted = kinds.iter().any(|kind| kind.quantity != Quantity::ANY || kind.is_reported);
+    if one == other || !(are_told_apart || are_counted) {
         return Ok(());
     }
     let [one, other] = kinds.map(|kind| &kind.name);

@@ -1,12 +1,14 @@
 //! From the pieces as named to the distinct kinds that can lie on one board.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
 
 use dashu_int::UBig;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::pieces::{Entry, Orientation, Pieces, Quantity, Shapes};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::hint;
 use crate::grid::{Board, Shape, Turn};
 
 /// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
@@ -22,6 +24,8 @@ pub(super) struct Kind {
     pub(super) quantity: Quantity,
     /// Whether `--by-piece` counts it.
     pub(super) is_reported: bool,
+    /// Zero, or for a drawn piece that only its name tells from another, a number for that name.
+    pub(super) colour: u32,
 }
 
 /// Rectangles whose length along an axis is chosen as the sweep goes, not at their first cell.
@@ -37,6 +41,7 @@ pub(super) struct Inventory {
     /// With this, `kinds` leaves out the family's pieces that are longer than one along the axis.
     pub(super) growing: Option<Growing>,
     pub(super) has_report: bool,
+    pub(super) is_distinct: bool,
 }
 
 impl Inventory {
@@ -50,6 +55,7 @@ impl Inventory {
     pub(super) fn growing(pieces: &Pieces, board: &Board, reported: Option<&str>) -> Result<Self> {
         let has = |family| pieces.entries.iter().any(|entry| entry.shapes == family);
         let is_free = reported.is_none()
+            && !pieces.is_distinct
             && pieces.entries.iter().all(|entry| pieces.quantity(entry) == Quantity::ANY);
         let axis = [1, 0]
             .into_iter()
@@ -73,52 +79,62 @@ impl Inventory {
         growing: Option<Growing>,
     ) -> Result<Self> {
         let catalogue = Catalogue::new(pieces.orientation, board, growing);
-        // Each kind under its least position, with the precedence of the entries that set its
-        // quantity.
-        let mut kinds = IndexMap::<Shape, (u8, Kind)>::new();
+        let words = pieces.words();
+        if pieces.is_distinct && words.len() == pieces.entries.len() {
+            return Err(Error::with_options(
+                ErrorKind::Input,
+                "{distinct} tells drawn pieces apart, and there is no {tiles-file}",
+            ));
+        }
+        // Each piece under its least position and its label.
+        let mut claims = IndexMap::<(Shape, Option<&str>), Claims>::new();
         for entry in &pieces.entries {
-            let precedence = match entry.shapes {
-                Shapes::One(_) => 2,
-                Shapes::Polyominoes(1 | 2) => 1,
-                _ => 0,
-            };
+            let label = pieces.label(entry, &words);
             for (number, (key, shapes)) in (1..).zip(catalogue.kinds(&entry.shapes, &entry.name)?) {
-                let (name, size) =
-                    (catalogue.name(entry, &shapes, number), key.cells().len() as u64);
-                let shapes = shapes.into_iter().filter(|shape| fits(shape, board)).collect();
                 let kind = Kind {
-                    name,
-                    size,
-                    shapes,
+                    name: catalogue.name(entry, &shapes, number),
+                    size: key.cells().len() as u64,
+                    shapes: shapes.into_iter().filter(|shape| fits(shape, board)).collect(),
                     quantity: pieces.quantity(entry),
                     is_reported: false,
+                    colour: 0,
                 };
-                match kinds.get_mut(&key) {
-                    Some((known, old)) if *known == precedence => {
-                        old.quantity = old.quantity.plus(kind.quantity)
-                    }
-                    Some((known, _)) if *known > precedence => {}
-                    _ => drop(kinds.insert(key, (precedence, kind))),
-                }
+                claims.entry((key, label)).or_default().add(&entry.shapes, kind);
             }
         }
+        let mut kinds: IndexMap<_, _> =
+            claims.into_iter().filter_map(|(key, claims)| Some((key, claims.settle()?))).collect();
         if let Some(name) = reported {
-            for shapes in pieces.named(name)? {
-                for key in catalogue.kinds(&shapes, name)?.keys() {
-                    kinds.entry(key.clone()).and_modify(|(_, kind)| kind.is_reported = true);
-                }
+            let mut wanted = BTreeSet::new();
+            let named = pieces.named(name)?;
+            for entry in &named {
+                let shapes = catalogue.kinds(&entry.shapes, name)?.into_keys();
+                wanted.extend(shapes.map(|shape| (shape, pieces.label(entry, &words))));
             }
-            if !kinds.values().any(|(_, kind)| kind.is_reported) {
-                return Err(Error::input(format!(
-                    "--by-piece names {name:?}, which is not among the pieces"
-                )));
+            // A word that is not in the list stands for its shapes, whatever their labels.
+            let is_listed = named.first().is_some_and(|entry| pieces.entries.contains(entry));
+            for ((shape, label), kind) in &mut kinds {
+                kind.is_reported = wanted.contains(&(shape.clone(), label.filter(|_| is_listed)));
+            }
+            if !kinds.values().any(|kind| kind.is_reported) {
+                let cause = hint!(
+                    "{by-piece} names {}, which is not among the pieces",
+                    format!("{name:?}")
+                );
+                return Err(Error::with_options(ErrorKind::Input, cause));
             }
         }
-        let is_usable = |kind: &Kind| {
+        kinds.retain(|_, kind| {
             kind.quantity.least > 0 || (kind.quantity.most != Some(0) && !kind.shapes.is_empty())
-        };
-        let kinds = kinds.into_values().map(|(_, kind)| kind).filter(is_usable).collect();
-        Ok(Self { kinds, growing, has_report: reported.is_some() })
+        });
+        let colours = colours(kinds.keys());
+        let kinds = kinds.into_values().zip(colours).map(|(kind, colour)| Kind { colour, ..kind });
+        Ok(Self {
+            kinds: kinds.collect(),
+            growing,
+            has_report: reported.is_some(),
+            is_distinct: pieces.is_distinct,
+        })
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
@@ -145,8 +161,53 @@ impl Inventory {
         let dominoes = [Shape::block([1, 2, 1]), Shape::block([2, 1, 1])];
         !self.counts_copies()
             && self.growing.is_none()
+            && self.shapes().count() == 2
             && BTreeSet::from_iter(self.shapes()).into_iter().eq(&dominoes)
     }
+
+    /// Whether `turn` takes each position to one that equally many kinds have.
+    pub(super) fn is_unchanged_by(&self, turn: Turn) -> bool {
+        let sorted = |turn| {
+            let mut shapes: Vec<_> = self.shapes().map(|shape| shape.turned(turn)).collect();
+            shapes.sort_unstable();
+            shapes
+        };
+        sorted(turn) == sorted(Turn::NONE)
+    }
+}
+
+/// What the entries that hold one piece say of it, summed for each sort of entry.
+#[derive(Default)]
+struct Claims<'a>(Vec<(&'a Shapes, Kind)>);
+
+impl<'a> Claims<'a> {
+    fn add(&mut self, source: &'a Shapes, kind: Kind) {
+        match self.0.iter_mut().find(|(known, _)| discriminant(*known) == discriminant(source)) {
+            Some((_, known)) => known.quantity = known.quantity.plus(kind.quantity),
+            None => self.0.push((source, kind)),
+        }
+    }
+
+    /// The sum of those that no other overrides, under the first one's name.
+    fn settle(self) -> Option<Kind> {
+        let sources: Vec<_> = self.0.iter().map(|&(source, _)| source).collect();
+        self.0
+            .into_iter()
+            .filter(|(source, _)| !sources.iter().any(|other| other.overrides(source)))
+            .map(|(_, kind)| kind)
+            .reduce(|first, next| Kind { quantity: first.quantity.plus(next.quantity), ..first })
+    }
+}
+
+/// The [`Kind::colour`] for each least position and label.
+fn colours<'a>(keys: impl Iterator<Item = &'a (Shape, Option<&'a str>)> + Clone) -> Vec<u32> {
+    let mut kinds_of_shape = BTreeMap::<&Shape, usize>::new();
+    keys.clone().for_each(|(shape, _)| *kinds_of_shape.entry(shape).or_default() += 1);
+    let mut labels = IndexSet::from([None]);
+    keys.map(|(shape, label)| {
+        labels.insert_full(label.filter(|_| kinds_of_shape[shape] > 1)).0 as u32
+    })
+    .collect()
 }
 
 /// A piece may be longer than the way round a wrapped axis, as long as it misses itself.
@@ -164,12 +225,7 @@ struct Catalogue<'a> {
 
 impl<'a> Catalogue<'a> {
     fn new(orientation: Orientation, board: &'a Board, growing: Option<Growing>) -> Self {
-        let turns = Turn::all(board.is_solid).filter(|turn| match orientation {
-            Orientation::Fixed => *turn == Turn::NONE,
-            Orientation::Free if !board.is_solid => true,
-            _ => turn.is_rotation(),
-        });
-        Self { board, growing, turns: turns.collect() }
+        Self { board, growing, turns: orientation.turns(board.is_solid) }
     }
 
     /// Each kind's positions, under the least of them.

@@ -5,13 +5,11 @@
 //! for below, and the ways to cover such a set are counts that it has already passed on its way
 //! down.
 
-use std::collections::BTreeSet;
-
 use super::cover::{Cover, NO_KIND, Placement};
 use super::inventory::Inventory;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::grid::{Board, Shape, Turn};
+use crate::grid::{Board, Turn};
 
 /// The cover down to the middle row, if the problem has that symmetry. `whole` is the board's
 /// cover.
@@ -22,14 +20,15 @@ pub(super) fn upper_half(
     control: &Control,
 ) -> Result<Option<Cover>> {
     let axis = board.longest_axis();
-    let shapes: BTreeSet<&Shape> = inventory.shapes().collect();
     let is_plain = board.drawn.is_none()
         && !board.wraps[axis]
         && inventory.growing.is_none()
         && !inventory.counts_copies();
-    let is_symmetric =
-        || shapes.iter().all(|shape| shapes.contains(&shape.turned(Turn::flip(axis))));
-    if !(is_plain && board.size[axis] >= 3 && inventory.extent()[axis] <= 2 && is_symmetric()) {
+    if !(is_plain
+        && board.size[axis] >= 3
+        && inventory.extent()[axis] <= 2
+        && inventory.is_unchanged_by(Turn::flip(axis)))
+    {
         return Ok(None);
     }
     let middle = (board.size[axis] / 2) as i32;

@@ -7,6 +7,7 @@
 #[cfg(feature = "cli")]
 mod automaton;
 mod bound;
+mod colouring;
 mod count;
 mod cover;
 mod growing;

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cover::{Cover, Placement};
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell, Turn};
 
@@ -58,6 +58,7 @@ pub(super) struct Symmetries<'a> {
     board: &'a Board,
     cover: &'a Cover,
     cell_numbers: FxHashMap<Cell, u32>,
+    /// Each placement under its cells, followed by its colour.
     placement_numbers: DistinctLists<u32>,
     /// The identity is first.
     pub(super) motions: Vec<Motion>,
@@ -68,8 +69,8 @@ impl<'a> Symmetries<'a> {
     pub(super) fn new(board: &'a Board, cover: &'a Cover, control: &Control) -> Result<Self> {
         let cell_numbers = cover.cells.iter().copied().zip(0..).collect();
         let mut placement_numbers = DistinctLists::with_capacity(cover.placements.len());
-        for covered in cover.covered.iter() {
-            placement_numbers.number(covered);
+        for (covered, placement) in cover.covered.iter().zip(&cover.placements) {
+            placement_numbers.number(&[covered, &[cover.colour(placement)]].concat());
         }
         let mut symmetries =
             Self { board, cover, cell_numbers, placement_numbers, motions: Vec::new() };
@@ -124,13 +125,14 @@ impl<'a> Symmetries<'a> {
     /// Where each placement goes, if every one goes to a placement.
     pub(super) fn placement_images(&self, motion: Motion) -> Option<Vec<u32>> {
         let (cells, mut moved) = (self.cell_images(motion)?, Vec::new());
-        let image = |covered: &[u32]| {
+        let image = |(covered, placement): (&[u32], _)| {
             moved.clear();
             moved.extend(covered.iter().map(|&cell| cells[cell as usize]));
             moved.sort_unstable();
+            moved.push(self.cover.colour(placement));
             self.placement_numbers.find(&moved)
         };
-        self.cover.covered.iter().map(image).collect()
+        self.cover.covered.iter().zip(&self.cover.placements).map(image).collect()
     }
 
     /// A kind with a quantity must go, whole, to a kind with the same quantity.
@@ -227,8 +229,9 @@ impl<'a> Symmetries<'a> {
         for orbit in orbits(&images, 0..images.len() as u32) {
             let members = || orbit.iter().map(|&member| placements[member as usize]);
             if members().any(|member| member.reported != placements[orbit[0] as usize].reported) {
-                return Err(Error::input(
-                    "a symmetry turns the piece of --by-piece into another, so a class has no one number of copies",
+                return Err(Error::with_options(
+                    ErrorKind::Input,
+                    "a symmetry turns the piece of {by-piece} into another, so a class has no one number of copies",
                 ));
             }
             // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks

@@ -41,7 +41,7 @@ fn entry(number: usize, block: &[(usize, &str)]) -> Result<Entry> {
     }
     let shape = Shape::new(Drawing::parse(&rows, None, true)?.cells);
     let name = if name.is_empty() { format!("piece{number}") } else { name.into() };
-    Ok(Entry { name, shapes: Shapes::One(shape), quantity })
+    Ok(Entry { name, shapes: Shapes::One(shape), quantity, is_drawn: true })
 }
 
 /// Whether a word is like `x2`, `2x` or `(×2)`.

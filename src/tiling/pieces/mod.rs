@@ -3,9 +3,14 @@
 mod file;
 mod words;
 
+use indexmap::{IndexMap, IndexSet};
+
 use crate::base::error::{Error, Result};
-use crate::grid::{Shape, listed_cells};
+use crate::grid::{Shape, Turn, listed_cells};
 use crate::number::parse_natural;
+
+/// The most pieces that a message names.
+const MOST_NAMES_SHOWN: usize = 12;
 
 /// A list of pieces and families of pieces, each with an optional quantity.
 ///
@@ -22,6 +27,7 @@ pub struct Pieces {
     pub(super) entries: Vec<Entry>,
     pub(super) orientation: Orientation,
     each_once: bool,
+    pub(super) is_distinct: bool,
 }
 
 /// Which positions of a shape are the same piece.
@@ -42,6 +48,8 @@ pub(super) struct Entry {
     pub(super) name: String,
     pub(super) shapes: Shapes,
     quantity: Option<Quantity>,
+    /// Whether the user gave its cells, and not a word of the vocabulary.
+    is_drawn: bool,
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -74,6 +82,7 @@ impl Pieces {
                 name,
                 shapes,
                 quantity,
+                is_drawn: false,
             });
             pieces.entries.extend(entries);
         }
@@ -120,6 +129,7 @@ impl Pieces {
     /// Adds the pieces of `more`. They turn as these do.
     #[must_use]
     pub fn and(mut self, more: Self) -> Self {
+        self.is_distinct |= more.is_distinct;
         let quantities: Vec<_> =
             more.entries.iter().map(|entry| more.stated_quantity(entry)).collect();
         self.entries.extend(
@@ -143,10 +153,42 @@ impl Pieces {
         Self { each_once: true, ..self }
     }
 
+    /// Tells drawn pieces with different names apart, even where they have one shape.
+    ///
+    /// ```
+    /// use gridcount::{Board, Control, Pieces, Tilings};
+    ///
+    /// let pieces = Pieces::from_drawings("red\n##\n\nblue\n#\n#")?;
+    /// assert_eq!(pieces.merged_names(), [["red", "blue"]]);
+    /// let coloured = Tilings::new(Board::rectangle(2, 2), pieces.distinct());
+    /// assert_eq!(coloured.count(&Control::new())?, 8);
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn distinct(self) -> Self {
+        Self { is_distinct: true, ..self }
+    }
+
+    /// The names of drawn pieces that count as one piece, unless they are [`Pieces::distinct`].
+    pub fn merged_names(&self) -> Vec<Vec<&str>> {
+        let drawn = self.entries.iter().filter_map(|entry| match &entry.shapes {
+            Shapes::One(shape) if entry.is_drawn && !self.is_distinct => {
+                Some((shape, &*entry.name))
+            }
+            _ => None,
+        });
+        let turns = self.orientation.turns(drawn.clone().any(|(shape, _)| shape.extent()[2] > 1));
+        let mut names = IndexMap::<_, IndexSet<_>>::new();
+        for (shape, name) in drawn {
+            let least_position = turns.iter().map(|&turn| shape.turned(turn)).min();
+            names.entry(least_position).or_default().insert(name);
+        }
+        names.into_values().filter(|names| names.len() > 1).map(Vec::from_iter).collect()
+    }
+
     /// How the first drawn pieces were read, such as `pair (2 cells, not joined, quantity 3)`.
     #[cfg(feature = "cli")]
     pub(crate) fn summary(&self) -> String {
-        const MOST_SHOWN: usize = 12;
         let describe = |entry: &Entry| {
             let Shapes::One(shape) = &entry.shapes else { return entry.name.clone() };
             let (size, gap) =
@@ -168,11 +210,11 @@ impl Pieces {
         let more = self
             .entries
             .len()
-            .checked_sub(MOST_SHOWN + 1)
+            .checked_sub(MOST_NAMES_SHOWN + 1)
             .map(|more| format!("and {} more", more + 1));
         self.entries
             .iter()
-            .take(MOST_SHOWN)
+            .take(MOST_NAMES_SHOWN)
             .map(describe)
             .chain(more)
             .collect::<Vec<_>>()
@@ -187,19 +229,33 @@ impl Pieces {
         self.stated_quantity(entry).unwrap_or(Quantity::ANY)
     }
 
-    /// What `name` stands for: drawn pieces of that name, or else a word of the vocabulary.
-    pub(super) fn named(&self, name: &str) -> Result<Vec<Shapes>> {
-        let own = self
-            .entries
-            .iter()
-            .filter(|entry| entry.name.to_lowercase() == name.trim().to_lowercase());
-        let own: Vec<_> = own.map(|entry| entry.shapes.clone()).collect();
-        if own.is_empty() {
-            let names: Vec<_> = self.entries.iter().map(|entry| &*entry.name).collect();
-            Ok(words::look_up(name.trim(), &names)?.into_iter().map(|(_, shapes)| shapes).collect())
-        } else {
-            Ok(own)
+    /// The name that tells an entry from others of its shape. A drawing under a name that the
+    /// list also has as a word is that word's piece.
+    pub(super) fn label<'a>(&self, entry: &'a Entry, words: &[&Entry]) -> Option<&'a str> {
+        let is_word = || words.iter().any(|word| word.name.eq_ignore_ascii_case(&entry.name));
+        (self.is_distinct && entry.is_drawn && !is_word()).then_some(&*entry.name)
+    }
+
+    /// The entries that are words of the vocabulary.
+    pub(super) fn words(&self) -> Vec<&Entry> {
+        self.entries.iter().filter(|entry| !entry.is_drawn).collect()
+    }
+
+    /// What `name` stands for: entries of that name, or else a word of the vocabulary.
+    pub(super) fn named(&self, name: &str) -> Result<Vec<Entry>> {
+        let name = name.trim();
+        let is_exact = self.is_distinct && self.entries.iter().any(|entry| entry.name == name);
+        let own = self.entries.iter().filter(|entry| match is_exact {
+            true => entry.name == name,
+            false => entry.name.to_lowercase() == name.to_lowercase(),
+        });
+        let own: Vec<_> = own.cloned().collect();
+        if !own.is_empty() {
+            return Ok(own);
         }
+        let names: Vec<_> = self.entries.iter().map(|entry| &*entry.name).collect();
+        let entry = |(name, shapes)| Entry { name, shapes, quantity: None, is_drawn: false };
+        Ok(words::look_up(name, &names)?.into_iter().map(entry).collect())
     }
 
     /// The usual name of a flat shape, if it has one.
@@ -208,12 +264,38 @@ impl Pieces {
     }
 }
 
+impl Orientation {
+    /// The turns that keep a piece the same piece. A solid is never mirrored.
+    pub(super) fn turns(self, in_space: bool) -> Vec<Turn> {
+        let keeps = |turn: &Turn| match self {
+            Self::Fixed => *turn == Turn::NONE,
+            Self::Free if !in_space => true,
+            _ => turn.is_rotation(),
+        };
+        Turn::all(in_space).filter(keeps).collect()
+    }
+}
+
+impl Shapes {
+    /// Whether these lie within `wider`, so that their quantity replaces its quantity. The
+    /// quantities of families that only overlap add up.
+    pub(super) fn overrides(&self, wider: &Self) -> bool {
+        match (self, wider) {
+            (_, Self::One(_)) => false,
+            (Self::One(_), _)
+            | (Self::Polyominoes(1 | 2), Self::Squares | Self::Bars | Self::Rectangles)
+            | (Self::Squares | Self::Bars, Self::Rectangles) => true,
+            _ => false,
+        }
+    }
+}
+
 impl Entry {
     /// A piece of the user's own. If the `label` has no name, it is called by its `number`.
     fn drawn(label: &str, number: usize, shape: Shape) -> Result<Self> {
         let (name, quantity) = split_quantity(label.trim().trim_end_matches(':'))?;
         let name = if name.is_empty() { format!("piece{number}") } else { name.into() };
-        Ok(Self { name, shapes: Shapes::One(shape), quantity })
+        Ok(Self { name, shapes: Shapes::One(shape), quantity, is_drawn: true })
     }
 }
 

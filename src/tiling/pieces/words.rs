@@ -2,8 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::Shapes;
+use super::{MOST_NAMES_SHOWN, Shapes};
 use crate::base::error::{Error, Result};
+use crate::base::hint::hint;
 use crate::grid::{Shape, Turn, parse_size};
 
 /// The most cells in a rectangle or box that is named by its size.
@@ -20,6 +21,9 @@ const POLYOMINOES: [&str; 8] = [
     "octomino",
 ];
 const OTHER_WORDS: [&str; 4] = ["squares", "bars", "rectangles", "soma"];
+
+/// How the names of larger polyominoes begin. They are real words, and so no misspellings.
+const LARGER_STEMS: [&str; 7] = ["non", "enne", "dec", "dek", "undec", "hendec", "dodec"];
 
 /// Each is drawn like its letter. A slash ends a row, and a bar a layer.
 const LETTERS: [(&str, &str); 21] = [
@@ -112,27 +116,48 @@ fn block(word: &str) -> Option<Result<(String, Shapes)>> {
     })
 }
 
+/// Guesses only where a slip of the fingers explains the word, and otherwise says what exists.
 fn unknown(word: &str, own_names: &[&str]) -> Error {
     let lower: String = word.to_lowercase().chars().take(40).collect();
+    let cause = Error::input(format!("no piece is called {word:?}"));
+    let is_larger = |stem: &&str| {
+        lower
+            .strip_prefix(stem)
+            .is_some_and(|rest| rest.get(1..).is_some_and(|end| end.starts_with("mino")))
+    };
+    if LARGER_STEMS.iter().any(is_larger) {
+        return cause
+            .hint("the families stop at octomino, and larger pieces are drawn in a {tiles-file}");
+    }
     let words = POLYOMINOES.into_iter().chain(OTHER_WORDS).chain(LETTERS.map(|(name, _)| name));
     let words: IndexSet<_> =
         own_names.iter().copied().chain(words.map(|word| -> &str { word })).collect();
-    let distances: Vec<_> = words
-        .into_iter()
-        .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
-        .collect();
-    let least = distances.iter().map(|&(distance, _)| distance).min();
-    let mut nearest: Vec<_> = distances
-        .into_iter()
-        .filter(|&(distance, _)| Some(distance) == least)
-        .map(|(_, name)| name)
-        .collect();
+    let distance = |name: &str| strsim::damerau_levenshtein(&lower, &name.to_lowercase());
+    let most_slips = if lower.len() < 6 { 1 } else { 2 };
+    let least = words.iter().map(|name| distance(name)).min().filter(|&least| least <= most_slips);
+    let mut nearest: Vec<_> =
+        words.into_iter().filter(|name| Some(distance(name)) == least).collect();
     nearest.sort_by_key(|name| name.to_lowercase().chars().next() != lower.chars().next());
     nearest.truncate(4);
-    let guess = format!("no piece is called {word:?}; did you mean {}?", nearest.join(" or "));
-    let is_far = own_names.is_empty() && least > Some(2);
-    let advice = " Your own pieces, with their quantities, go in a --tiles-file";
-    Error::input(if is_far { guess + advice } else { guess })
+    if !nearest.is_empty() {
+        return cause.hint(hint!("did you mean {}?", nearest.join(" or ")));
+    }
+    if !own_names.is_empty() {
+        let names: Vec<_> =
+            IndexSet::<&str>::from_iter(own_names.iter().copied()).into_iter().collect();
+        let more = if names.len() > MOST_NAMES_SHOWN { " and more" } else { "" };
+        return cause.hint(hint!(
+            "the pieces are {}{}",
+            names[..names.len().min(MOST_NAMES_SHOWN)].join(", "),
+            more
+        ));
+    }
+    cause.hint(hint!(
+        "there are the families {}, the shapes {}, sizes such as 2x3 and 2x2x2, and {}. Your own pieces, with their quantities, go in a {tiles-file}",
+        POLYOMINOES.join(", "),
+        LETTERS.map(|(name, _)| name).join(" "),
+        OTHER_WORDS.join(", "),
+    ))
 }
 
 fn shape(drawing: &str) -> Shape {

@@ -4,6 +4,7 @@
 //! It visits every tiling, so 64 bits hold any count that it can finish.
 
 mod bitboard;
+mod large;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -64,6 +65,9 @@ pub(super) fn choose<'a>(
     cover: &'a Cover,
     control: &Control,
 ) -> Result<Option<Box<dyn Search + 'a>>> {
+    if let Some(tilings) = large::FewTilings::find(cover, control)? {
+        return Ok(Some(Box::new(tilings)));
+    }
     let counted = cover.quotas.iter().filter(|quota| quota.is_counted());
     let values = counted.clone().map(|quota| quota.last_counted().saturating_add(1));
     let combinations = values.fold(1, u64::saturating_mul);

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod edges;
+mod pieces;
 mod random_cases;
 
 use crate::{Board, Control, Pieces, Tilings};

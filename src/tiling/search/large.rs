@@ -1,0 +1,176 @@
+//! Plain backtracking, for pieces so large that a board has few tilings.
+//!
+//! A state of the sweep spells every cell that a piece can reach, so each of its steps costs as
+//! much as the largest piece. Here a piece costs that only when it is laid.
+
+use super::{Histogram, Search, Visit};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::lists::Lists;
+use crate::base::memory::Reservation;
+use crate::tiling::cover::Cover;
+use crate::tiling::symmetry::Symmetries;
+
+/// From this many cells of the board times cells of a piece, a short look for the only tiling
+/// costs far less than the sweep.
+const LEAST_WORK: u64 = 1 << 20;
+const SHORT_LOOK_VISITS_PER_CELL: u64 = 16;
+
+/// Past this many the sweep would take minutes, and backtracking is the only method.
+const MOST_SWEPT_WORK: u64 = 1 << 28;
+const MOST_VISITS: u64 = 1 << 26;
+
+/// Every tiling of a cover, as its placements.
+pub(super) struct FewTilings<'a> {
+    cover: &'a Cover,
+    paths: Lists<u32>,
+    reservation: Reservation,
+}
+
+impl<'a> FewTilings<'a> {
+    /// `None` leaves the cover to another method. Where the sweep can serve, it orders the tilings.
+    pub(super) fn find(cover: &'a Cover, control: &Control) -> Result<Option<Self>> {
+        let area = cover.cells.len() as u64;
+        let largest = cover.covered.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
+        let has_decisions = cover.placements.iter().any(|placement| placement.decision.is_some());
+        if area * largest <= MOST_SWEPT_WORK {
+            let is_worth_a_look = area * largest >= LEAST_WORK && largest > 64 && !has_decisions;
+            return match is_worth_a_look {
+                true => Self::backtrack(cover, SHORT_LOOK_VISITS_PER_CELL * area, 1, control),
+                false => Ok(None),
+            };
+        }
+        match has_decisions {
+            true => None,
+            false => Self::backtrack(cover, MOST_VISITS, u32::MAX, control)?,
+        }
+        .map(Some)
+        .ok_or_else(|| {
+            Error::limit(format!(
+                "{area} cells times a piece of {largest} are past the sweep's limit of {MOST_SWEPT_WORK}, and there are too many ways to try one by one"
+            ))
+        })
+    }
+
+    /// Covers the first empty cell in every way. `None` past so many visits to cells, or tilings.
+    fn backtrack(
+        cover: &'a Cover,
+        most_visits: u64,
+        most_tilings: u32,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let area = cover.cells.len();
+        let _work = control.reserve(32 * area as u64, "the search")?;
+        let starting = Lists::grouping(
+            area,
+            (0..cover.covered.len()).map(|placement| cover.covered.get(placement)[0]),
+        );
+        let reservation = control.reserve(0, "the tilings")?;
+        let mut found = Self { cover, paths: Lists::default(), reservation };
+        let (mut is_covered, mut path) = (vec![false; area], Vec::new());
+        // The placements still to try after each of `path`, and before the first.
+        let mut untried = vec![starting.get(0).iter()];
+        let mut visits = 0;
+        let mark = |is_covered: &mut [bool], placement, value| {
+            cover.covered.get(placement).iter().for_each(|&cell| is_covered[cell as usize] = value);
+        };
+        while let Some(choices) = untried.last_mut() {
+            control.proceed()?;
+            let Some(&placement) = choices.next() else {
+                untried.pop();
+                path.pop().into_iter().for_each(|last| mark(&mut is_covered, last, false));
+                continue;
+            };
+            let cells = cover.covered.get(placement);
+            let overlap = cells.iter().position(|&cell| is_covered[cell as usize]);
+            visits += overlap.unwrap_or(cells.len()) + 1;
+            if overlap.is_none() {
+                mark(&mut is_covered, placement, true);
+                path.push(placement);
+                let next = (cells[0] as usize..area).find(|&cell| !is_covered[cell]);
+                untried.push(next.map_or(&[][..], |cell| starting.get(cell as u32)).iter());
+                if next.is_none() {
+                    visits += path.len() + cover.quotas.len();
+                    found.keep_if_within_quotas(&path)?;
+                }
+            }
+            if visits as u64 > most_visits || found.paths.len() > most_tilings {
+                return Ok(None);
+            }
+        }
+        Ok(Some(found))
+    }
+
+    fn keep_if_within_quotas(&mut self, path: &[u32]) -> Result<()> {
+        let mut copies = vec![0; self.cover.counters().count()];
+        for (counter, more) in path.iter().flat_map(|&placement| self.cover.charges(placement)) {
+            copies[counter] += u64::from(more);
+        }
+        let mut counters = self.cover.counters().zip(copies);
+        if counters.all(|(quota, copies)| (quota.least..=quota.most).contains(&copies)) {
+            self.reservation.grow(2 * (4 + size_of_val(path)) as u64)?;
+            self.paths.push(path.iter().copied());
+        }
+        Ok(())
+    }
+}
+
+impl Search for FewTilings<'_> {
+    fn estimate(&self) -> f64 {
+        self.paths.len().into()
+    }
+
+    fn count(&self, _: Option<&Symmetries>, _: &Control) -> Result<Histogram> {
+        let reported = |&index: &u32| u64::from(self.cover.placements[index as usize].reported);
+        let mut histogram = Histogram::new();
+        for path in self.paths.iter() {
+            *histogram.entry(path.iter().map(reported).sum()).or_default() += 1;
+        }
+        Ok(histogram)
+    }
+
+    fn for_each_path(&self, _: &Control, visit: Visit) -> Result<()> {
+        for path in self.paths.iter() {
+            if !visit(path)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn count_by_task(&self, _: &Control) -> Result<Vec<u64>> {
+        Ok(vec![self.paths.len().into()])
+    }
+
+    fn paths(&self, _: &[u64], ranks: &[u64], _: &Control) -> Result<Vec<Vec<u32>>> {
+        Ok(ranks.iter().map(|&rank| self.paths.get(rank as u32).to_vec()).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiling::inventory::Inventory;
+    use crate::{Board, Pieces, Tilings};
+
+    #[test]
+    fn backtracking_agrees_with_the_sweep() {
+        let control = Control::new();
+        for list in ["domino,L3", "L3,domino:2..3", "monomino:..2,T4,L3:1..", "squares,L3"] {
+            let flat = Board::rectangle(3, 4);
+            for board in [flat.clone(), flat.wrap_columns(), Board::cuboid(2, 2, 2)] {
+                let pieces = Pieces::parse(list).unwrap();
+                let inventory = Inventory::whole(&pieces, &board, Some("L3")).unwrap();
+                let cover = Cover::new(&board, &inventory, &control).unwrap();
+                let found = FewTilings::backtrack(&cover, u64::MAX, u32::MAX, &control).unwrap();
+                let counts = found.unwrap().count(None, &control).unwrap();
+                assert_eq!(
+                    Vec::from_iter(
+                        counts.into_iter().map(|(copies, count)| (copies, count.into()))
+                    ),
+                    Tilings::new(board, pieces).count_by_piece("L3", None, &control).unwrap(),
+                );
+            }
+        }
+    }
+}
