@@ -25,6 +25,8 @@ mod tiling;
 
 mod arrows;
 
+mod determinant;
+
 mod recurrence;
 
 mod pizza;

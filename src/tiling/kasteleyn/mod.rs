@@ -8,29 +8,23 @@
 //! A board with n cells, w across, takes O(n·w) additions, and O(w²) products for each cell with
 //! nothing below it. An exact count repeats that under about n/128 primes.
 
-mod elimination;
 mod plan;
 
 #[cfg(test)]
 mod tests;
 
 use dashu_int::UBig;
-use rayon::prelude::*;
 
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::number::{Modulus, combine_residues, large_primes};
-use elimination::determinant;
-use plan::Plan;
+use crate::determinant::{Plan, determinant, exact};
+use crate::number::Modulus;
 
 /// A row and a column.
 type Cell = (usize, usize);
 
 /// The copies of the cells, their neighbours and the plan take this much for each cell.
 const BYTES_PER_CELL: u64 = 96;
-
-/// Under all primes together, fewer additions end before a second thread has woken.
-const FEWEST_PARALLEL_ADDITIONS: usize = 1 << 18;
 
 /// The count, or its residue. The cells are `(row, column)`, in any order.
 pub(crate) fn count(cells: &[Cell], modulus: Option<Modulus>, control: &Control) -> Result<UBig> {
@@ -58,27 +52,6 @@ pub(crate) fn count(cells: &[Cell], modulus: Option<Modulus>, control: &Control)
         product = reduced(product);
     }
     Ok(product)
-}
-
-fn exact(plan: &Plan, control: &Control) -> Result<UBig> {
-    // Each prime is above 2^63.99, and the extra bit covers the rounding of the bound.
-    let needed = ((plan.most_bits + 1.0) / 63.99).ceil() as usize;
-    let primes: Vec<u64> = large_primes(64).take(needed).collect();
-    let residue =
-        |&prime: &u64| Ok((determinant(plan, prime, |_| control.proceed(), control)?, prime));
-    // The budget decides how many matrices are held at once, and never whether the count succeeds.
-    let is_small = needed * plan.steps.len() * plan.unknowns < FEWEST_PARALLEL_ADDITIONS;
-    let is_serial =
-        is_small || control.free_memory() / plan.bytes() < control.thread_count() as u64;
-    let mut residues = Vec::new();
-    for batch in primes.chunks(if is_serial { 1 } else { 4 * control.thread_count() }) {
-        control.report("primes", residues.len() as u64, needed as u64, 0)?;
-        residues.extend(match batch {
-            [prime] => vec![residue(prime)?],
-            _ => control.in_parallel(|| batch.par_iter().map(residue).collect())?,
-        });
-    }
-    Ok(combine_residues(residues).0)
 }
 
 /// The connected parts, each in reading order.

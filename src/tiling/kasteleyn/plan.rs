@@ -8,6 +8,7 @@
 //! tilings have one sign, known beforehand, and a residue needs no absolute value.
 
 use super::Cell;
+use crate::determinant::{Outcome, Plan, Step, Summand};
 
 const UP: usize = 0;
 const LEFT: usize = 1;
@@ -50,45 +51,6 @@ pub(super) fn neighbours(cells: &[Cell]) -> Vec<Neighbours> {
 
 pub(super) fn rows(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
     cells.chunk_by(|left, right| left.0 == right.0)
-}
-
-/// A black cell in the equation of a white one. Its slot holds it as a sum of the unknowns.
-#[derive(Clone, Copy)]
-pub(super) struct Summand {
-    pub(super) slot: u32,
-    pub(super) is_negative: bool,
-    /// Nothing above gave this cell, so it becomes one more unknown.
-    pub(super) is_unknown: bool,
-    /// No later equation has it, and its slot comes free.
-    pub(super) is_last_use: bool,
-}
-
-/// The equation of one white cell.
-pub(super) struct Step {
-    pub(super) summands: [Option<Summand>; 3],
-    pub(super) outcome: Outcome,
-}
-
-pub(super) enum Outcome {
-    /// The sum is the cell below, to be kept in this slot.
-    Keep(u32),
-    /// The sum is the cell below, which touches nothing else.
-    Discard,
-    /// There is no cell below. The sum is zero, and that removes the newest unknown.
-    Eliminate,
-}
-
-#[derive(Default)]
-pub(super) struct Plan {
-    pub(super) steps: Vec<Step>,
-    /// The most slots in use at once.
-    pub(super) slots: usize,
-    /// The most unknowns at once.
-    pub(super) unknowns: usize,
-    /// The count is the product of the pivots of the eliminations, with this sign.
-    pub(super) is_negative: bool,
-    /// Hadamard's bound on log2 of the count.
-    pub(super) most_bits: f64,
 }
 
 impl Plan {
@@ -161,11 +123,6 @@ impl Plan {
             })
             .sum();
         Some(plan)
-    }
-
-    /// The memory of one elimination.
-    pub(super) fn bytes(&self) -> u64 {
-        ((self.slots + 2) * (self.unknowns + 4) * size_of::<u64>()) as u64
     }
 }
 

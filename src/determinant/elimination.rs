@@ -12,7 +12,7 @@ use crate::base::error::Result;
 const STEPS_PER_REPORT: u64 = 1024;
 
 /// The count modulo `modulus`. `report` hears how many steps are done.
-pub(super) fn determinant(
+pub(crate) fn determinant(
     plan: &Plan,
     modulus: u64,
     report: impl Fn(u64) -> Result<()>,
