@@ -1,5 +1,17 @@
 //! The connected components of a graph, by union–find in four bytes a vertex.
 
+use super::lists::Lists;
+
+/// The vertices of each component in order, and the components in the order of their first vertices.
+pub(crate) fn components(
+    vertices: usize,
+    edges: impl IntoIterator<Item = (u32, u32)>,
+) -> Lists<u32> {
+    let numbers = component_numbers(vertices, edges);
+    let count = numbers.iter().max().map_or(0, |&last| last as usize + 1);
+    Lists::grouping(count, numbers.iter().copied())
+}
+
 /// For each vertex below `vertices`, the number of its component. Components are numbered from
 /// zero, in the order of their first vertices.
 pub(crate) fn component_numbers(

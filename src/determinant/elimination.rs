@@ -4,15 +4,15 @@
 use fearless_simd::{Level, dispatch};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
-use super::plan::{Outcome, Plan, Step};
+use super::plan::{Outcome, Plan, Summand};
 use crate::base::control::Control;
 use crate::base::error::Result;
 
 /// The steps between reports, where none of them eliminates.
 const STEPS_PER_REPORT: u64 = 1024;
 
-/// The count modulo `modulus`. `report` hears how many steps are done.
-pub(crate) fn determinant(
+/// The determinant modulo `modulus`. `report` hears how many steps are done.
+pub(super) fn determinant(
     plan: &Plan,
     modulus: u64,
     report: impl Fn(u64) -> Result<()>,
@@ -24,9 +24,9 @@ pub(crate) fn determinant(
     let mut frontier = Frontier { modulus, slots, sum: empty(), unknowns: 0 };
     let mut product = 1 % modulus;
     dispatch!(Level::new(), _ => {
-        for (done, step) in (0..).zip(&plan.steps) {
-            frontier.add_up(step);
-            match step.outcome {
+        for (done, (summands, outcome)) in (0..).zip(plan.summands.iter().zip(&plan.outcomes)) {
+            frontier.add_up(summands);
+            match *outcome {
                 Outcome::Keep(slot) => std::mem::swap(&mut frontier.slots[slot as usize], &mut frontier.sum),
                 Outcome::Discard => {}
                 Outcome::Eliminate => product = product.mulm(frontier.eliminate(), &modulus),
@@ -34,7 +34,7 @@ pub(crate) fn determinant(
             if product == 0 {
                 break;
             }
-            if done % STEPS_PER_REPORT == 0 || matches!(step.outcome, Outcome::Eliminate) {
+            if done % STEPS_PER_REPORT == 0 || matches!(outcome, Outcome::Eliminate) {
                 report(done)?;
             }
         }
@@ -42,7 +42,7 @@ pub(crate) fn determinant(
     })
 }
 
-/// The black cells that later equations need, each as its coefficients for the unknowns. Missing
+/// The variables that later equations need, each as its coefficients for the unknowns. Missing
 /// coefficients at the end are zeros, so a free slot is empty.
 struct Frontier {
     modulus: u64,
@@ -53,27 +53,30 @@ struct Frontier {
 
 impl Frontier {
     #[inline(always)]
-    fn add_up(&mut self, step: &Step) {
+    fn add_up(&mut self, summands: &[Summand]) {
         let modulus = self.modulus;
         self.sum.clear();
-        for summand in step.summands.iter().flatten() {
-            let cell = &mut self.slots[summand.slot as usize];
+        for summand in summands {
+            let variable = &mut self.slots[summand.slot as usize];
             if summand.is_unknown {
-                cell.resize(self.unknowns, 0);
-                cell.push(1 % modulus);
+                variable.resize(self.unknowns, 0);
+                variable.push(1 % modulus);
                 self.unknowns += 1;
             }
-            if self.sum.len() < cell.len() {
-                self.sum.resize(cell.len(), 0);
+            if self.sum.len() < variable.len() {
+                self.sum.resize(variable.len(), 0);
             }
-            let pairs = self.sum.iter_mut().zip(cell.iter());
-            if summand.is_negative {
-                pairs.for_each(|(sum, &value)| *sum = subtract(*sum, value, modulus));
-            } else {
-                pairs.for_each(|(sum, &value)| *sum = subtract(*sum, modulus - value, modulus));
+            // Entries are tiny, and a few vector additions cost less than one product.
+            for _ in 0..summand.times.unsigned_abs() {
+                let pairs = self.sum.iter_mut().zip(variable.iter());
+                if summand.times < 0 {
+                    pairs.for_each(|(sum, &value)| *sum = subtract(*sum, value, modulus));
+                } else {
+                    pairs.for_each(|(sum, &value)| *sum = subtract(*sum, modulus - value, modulus));
+                }
             }
             if summand.is_last_use {
-                cell.clear();
+                variable.clear();
             }
         }
     }
@@ -97,9 +100,9 @@ impl Frontier {
             };
             self.subtract_column(column, quotient);
         };
-        for cell in self.slots.iter_mut().filter(|cell| cell.len() > column) {
-            cell.resize(self.unknowns, 0);
-            cell.swap_remove(column);
+        for variable in self.slots.iter_mut().filter(|variable| variable.len() > column) {
+            variable.resize(self.unknowns, 0);
+            variable.swap_remove(column);
         }
         self.unknowns = newest;
         if column == newest { pivot } else { modulus - pivot }
@@ -108,11 +111,11 @@ impl Frontier {
     /// Subtracts these multiples of one column from each of the others.
     fn subtract_column(&mut self, column: usize, mut multiples: Vec<u64>) {
         multiples[column] = 0;
-        for cell in self.slots.iter_mut().chain([&mut self.sum]) {
-            let Some(&entry) = cell.get(column).filter(|&&entry| entry != 0) else { continue };
+        for variable in self.slots.iter_mut().chain([&mut self.sum]) {
+            let Some(&entry) = variable.get(column).filter(|&&entry| entry != 0) else { continue };
             let entry = Factor::new(entry, self.modulus);
-            cell.resize(self.unknowns, 0);
-            for (value, &multiple) in cell.iter_mut().zip(&multiples) {
+            variable.resize(self.unknowns, 0);
+            for (value, &multiple) in variable.iter_mut().zip(&multiples) {
                 *value = subtract(*value, entry.times(multiple), self.modulus);
             }
         }

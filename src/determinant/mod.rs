@@ -1,37 +1,66 @@
-//! Determinants of sparse matrices.
+//! Determinants of sparse, banded matrices, such as count matchings and spanning trees.
+//!
+//! Read each row as an equation. Most of them need no division: one that brings a new variable with
+//! coefficient ±1 gives it as a sum of earlier ones. On a grid that is the cell below, so every cell
+//! becomes a sum of the few *unknowns* along the top. An equation with nothing new to give removes
+//! one unknown instead, and the determinant is the product of those pivots. The [`plan`] lists the
+//! steps once, and [`elimination`] runs them under a modulus.
+//!
+//! With n rows and w unknowns that takes O(n·w) additions, and O(w²) products for each removal. An
+//! exact value repeats it under enough primes.
 
 mod elimination;
 mod plan;
+
+#[cfg(test)]
+mod tests;
 
 use dashu_int::UBig;
 use rayon::prelude::*;
 
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::number::{combine_residues, large_primes};
-pub(crate) use elimination::determinant;
-pub(crate) use plan::{Outcome, Plan, Step, Summand};
+use crate::number::{Modulus, combine_residues, large_primes};
+use elimination::determinant;
+pub(crate) use plan::{Entry, Plan, is_odd};
 
 /// Under all primes together, fewer additions end before a second thread has woken.
 const FEWEST_PARALLEL_ADDITIONS: usize = 1 << 18;
 
-pub(crate) fn exact(plan: &Plan, control: &Control) -> Result<UBig> {
-    // Each prime is above 2^63.99, and the extra bit covers the rounding of the bound.
-    let needed = ((plan.most_bits + 1.0) / 63.99).ceil() as usize;
-    let primes: Vec<u64> = large_primes(64).take(needed).collect();
-    let residue =
-        |&prime: &u64| Ok((determinant(plan, prime, |_| control.proceed(), control)?, prime));
-    // The budget decides how many matrices are held at once, and never whether the count succeeds.
-    let is_small = needed * plan.steps.len() * plan.unknowns < FEWEST_PARALLEL_ADDITIONS;
-    let is_serial =
-        is_small || control.free_memory() / plan.bytes() < control.thread_count() as u64;
-    let mut residues = Vec::new();
-    for batch in primes.chunks(if is_serial { 1 } else { 4 * control.thread_count() }) {
-        control.report("primes", residues.len() as u64, needed as u64, 0)?;
-        residues.extend(match batch {
-            [prime] => vec![residue(prime)?],
-            _ => control.in_parallel(|| batch.par_iter().map(residue).collect())?,
-        });
+impl Plan {
+    /// The determinant's residue, or else its value, which must be from 0 to 2^`most_bits`.
+    pub(crate) fn value(
+        &self,
+        most_bits: f64,
+        modulus: Option<Modulus>,
+        control: &Control,
+    ) -> Result<UBig> {
+        let Some(modulus) = modulus else { return self.exact(primes_for(most_bits), control) };
+        let report = |done| control.report("equations", done, self.outcomes.len() as u64, 0);
+        Ok(determinant(self, modulus.get(), report, control)?.into())
     }
-    Ok(combine_residues(residues).0)
+
+    fn exact(&self, needed: usize, control: &Control) -> Result<UBig> {
+        let primes: Vec<u64> = large_primes(64).take(needed).collect();
+        let residue =
+            |&prime: &u64| Ok((determinant(self, prime, |_| control.proceed(), control)?, prime));
+        // The budget decides how many matrices are held at once, and never whether the count succeeds.
+        let is_small = needed * self.outcomes.len() * self.unknowns < FEWEST_PARALLEL_ADDITIONS;
+        let is_serial =
+            is_small || control.free_memory() / self.bytes() < control.thread_count() as u64;
+        let mut residues = Vec::new();
+        for batch in primes.chunks(if is_serial { 1 } else { 4 * control.thread_count() }) {
+            control.report("primes", residues.len() as u64, needed as u64, 0)?;
+            residues.extend(match batch {
+                [prime] => vec![residue(prime)?],
+                _ => control.in_parallel(|| batch.par_iter().map(residue).collect())?,
+            });
+        }
+        Ok(combine_residues(residues).0)
+    }
+}
+
+/// Each prime is above 2^63.99, and the extra bit covers the rounding of the bound.
+fn primes_for(most_bits: f64) -> usize {
+    ((most_bits + 1.0) / 63.99).ceil() as usize
 }

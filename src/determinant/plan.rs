@@ -1,47 +1,124 @@
 //! The order of an elimination, which no modulus changes.
 
-/// A black cell in the equation of a white one. Its slot holds it as a sum of the unknowns.
+use crate::base::lists::Lists;
+
+/// An entry of a matrix other than zero: its column, and its value.
+pub(crate) type Entry = (u32, i8);
+
+/// A variable in an equation. Its slot holds it as a sum of the unknowns.
 #[derive(Clone, Copy)]
-pub(crate) struct Summand {
-    pub(crate) slot: u32,
-    pub(crate) is_negative: bool,
-    /// Nothing above gave this cell, so it becomes one more unknown.
-    pub(crate) is_unknown: bool,
+pub(super) struct Summand {
+    pub(super) slot: u32,
+    pub(super) times: i8,
+    /// No earlier equation gave this variable, so it becomes one more unknown.
+    pub(super) is_unknown: bool,
     /// No later equation has it, and its slot comes free.
-    pub(crate) is_last_use: bool,
+    pub(super) is_last_use: bool,
 }
 
-/// The equation of one white cell.
-pub(crate) struct Step {
-    pub(crate) summands: [Option<Summand>; 3],
-    pub(crate) outcome: Outcome,
-}
-
-pub(crate) enum Outcome {
-    /// The sum is the cell below, to be kept in this slot.
+/// What becomes of the sum of an equation's summands.
+pub(super) enum Outcome {
+    /// It is a new variable, to be kept in this slot.
     Keep(u32),
-    /// The sum is the cell below, which touches nothing else.
+    /// It is a new variable that no other equation has.
     Discard,
-    /// There is no cell below. The sum is zero, and that removes the newest unknown.
+    /// It is zero, and that removes the newest unknown.
     Eliminate,
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub(crate) steps: Vec<Step>,
+    /// One list and one outcome for each equation.
+    pub(super) summands: Lists<Summand>,
+    pub(super) outcomes: Vec<Outcome>,
     /// The most slots in use at once.
-    pub(crate) slots: usize,
+    pub(super) slots: usize,
     /// The most unknowns at once.
-    pub(crate) unknowns: usize,
-    /// The count is the product of the pivots of the eliminations, with this sign.
+    pub(super) unknowns: usize,
+    /// The determinant is the product of the pivots of the eliminations, with this sign.
     pub(crate) is_negative: bool,
-    /// Hadamard's bound on log2 of the count.
-    pub(crate) most_bits: f64,
 }
 
 impl Plan {
+    /// For a square matrix of this size, whose rows are read twice. Each is solved for its last entry
+    /// where it can be. `None` if the places of the entries already make the determinant zero.
+    pub(crate) fn new<Row: IntoIterator<Item = Entry>>(
+        size: usize,
+        row: impl Fn(usize) -> Row,
+    ) -> Option<Self> {
+        let mut uses = vec![0_u8; size];
+        (0..size).flat_map(&row).for_each(|(column, _)| uses[column as usize] += 1);
+        let mut slots = Slots { of_column: vec![None; size], free: Vec::new(), count: 0 };
+        let mut plan = Self { outcomes: Vec::with_capacity(size), ..Self::default() };
+        let (mut unknowns, mut pivots, mut entries) =
+            (Vec::new(), Vec::with_capacity(size), Vec::new());
+        for index in 0..size {
+            entries.clear();
+            entries.extend(row(index).into_iter().map(|(column, value)| (column as usize, value)));
+            entries.iter().for_each(|&(column, _)| uses[column] -= 1);
+            let solved = entries
+                .pop_if(|(column, value)| slots.of_column[*column].is_none() && value.abs() == 1);
+            // Solving for a variable divides the other entries by minus its own.
+            let sign = solved.map_or(1, |(_, value)| -value);
+            for &(column, value) in &entries {
+                let is_unknown = slots.of_column[column].is_none();
+                unknowns.extend(is_unknown.then_some(column));
+                let (slot, is_last_use) = (slots.get(column), uses[column] == 0);
+                plan.summands.add(Summand { slot, times: sign * value, is_unknown, is_last_use });
+            }
+            let spent = plan.summands.open_list().iter().filter(|summand| summand.is_last_use);
+            slots.free.extend(spent.map(|summand| summand.slot));
+            plan.summands.close();
+            plan.unknowns = plan.unknowns.max(unknowns.len());
+            plan.is_negative ^= solved.is_some_and(|(_, value)| value < 0);
+            let (pivot, outcome) = match solved {
+                Some((column, _)) if uses[column] == 0 => (column, Outcome::Discard),
+                Some((column, _)) => (column, Outcome::Keep(slots.get(column))),
+                None => (unknowns.pop()?, Outcome::Eliminate),
+            };
+            // Later equations see only the variables in slots, and cannot settle more unknowns.
+            if unknowns.len() > slots.count - slots.free.len() {
+                return None;
+            }
+            pivots.push(pivot as u32);
+            plan.outcomes.push(outcome);
+        }
+        plan.slots = slots.count;
+        plan.is_negative ^= is_odd(pivots);
+        Some(plan)
+    }
+
     /// The memory of one elimination.
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         ((self.slots + 2) * (self.unknowns + 4) * size_of::<u64>()) as u64
     }
+}
+
+struct Slots {
+    of_column: Vec<Option<u32>>,
+    free: Vec<u32>,
+    count: usize,
+}
+
+impl Slots {
+    fn get(&mut self, column: usize) -> u32 {
+        *self.of_column[column].get_or_insert_with(|| {
+            self.free.pop().unwrap_or_else(|| {
+                self.count += 1;
+                self.count as u32 - 1
+            })
+        })
+    }
+}
+
+pub(crate) fn is_odd(mut permutation: Vec<u32>) -> bool {
+    let mut is_odd = false;
+    for place in 0..permutation.len() {
+        while permutation[place] as usize != place {
+            let home = permutation[place] as usize;
+            permutation.swap(place, home);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::components::component_numbers;
+use crate::base::components::components;
 use crate::base::lists::Lists;
 
 /// Row, column and layer.
@@ -120,9 +120,7 @@ pub(crate) fn parts(cells: &[Cell], moved: impl Fn(Cell, Cell) -> Cell) -> Lists
             Some((index, cells.binary_search(&moved(cell, step)).ok()? as u32))
         })
     });
-    let numbers = component_numbers(cells.len(), edges);
-    let parts = numbers.iter().max().map_or(0, |&last| last as usize + 1);
-    Lists::grouping(parts, numbers.iter().copied())
+    components(cells.len(), edges)
 }
 
 fn shifted(cell: Cell, step: Cell) -> Cell {
