@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
     Layer: TypeAlias = NDArray[numpy.uint32]
     MaskedLayer: TypeAlias = numpy.ma.MaskedArray[Any, numpy.dtype[numpy.uint32]]
 
-Encoding: TypeAlias = Literal["esri", "whitebox", "ldd", "taudem", "grass", "richdem"]
+Encoding: TypeAlias = Literal[
+    "esri", "whitebox", "ldd", "taudem", "grass", "richdem", "invest", "saga", "agnps"
+]
 
 
 def maze(rows: _grids.Grid) -> "Maze":
@@ -36,23 +39,27 @@ def maze(rows: _grids.Grid) -> "Maze":
 
 def flow(
     raster: "str | os.PathLike[str] | ArrayLike",
-    encoding: Encoding | None = None,
+    encoding: Encoding | Iterable[int] | None = None,
     *,
     nodata: float | None = None,
+    pits: int | str | Iterable[int] = (),
 ) -> "Flow":
     """A D8 raster, in which each cell drains to a neighbour, is a pit, or has no data.
 
     Args:
         raster: The path of a GeoTIFF or an ESRI ASCII grid, or an array of codes with its
             northernmost row first. Masked cells have no data.
-        encoding: What the codes mean. Leave it out for an error that ranks those that fit.
+        encoding: A name, or the eight codes for E, SE, S, SW, W, NW, N and NE. Leave it out for
+            an error that ranks the names that fit.
         nodata: The value of cells without data, in place of the file's own. It may be NaN.
+        pits: Values that are pits, besides the encoding's own.
 
     >>> gridcount.flow([[1, 1, 4], [1, 1, 0]], "esri").upstream().tolist()
     [[1, 2, 3], [1, 2, 6]]
     """
+    table, sinks = _table(encoding), _codes(pits, "pits")
     if isinstance(raster, str | os.PathLike):
-        return Flow(Path(raster).absolute(), encoding, nodata)
+        return Flow(Path(raster).absolute(), table, nodata, sinks)
 
     import numpy
 
@@ -65,7 +72,33 @@ def flow(
         codes = codes.astype(numpy.result_type(codes.dtype, numpy.float32))
         codes[missing] = nodata = math.nan
     content = codes.astype(codes.dtype.newbyteorder("="), copy=False).tobytes()
-    return Flow(_Codes(content, codes.dtype.name, codes.shape[1]), encoding, nodata)
+    return Flow(_Codes(content, codes.dtype.name, codes.shape[1]), table, nodata, sinks)
+
+
+def _codes(values: int | str | Iterable[int], name: str) -> tuple[int, ...]:
+    """Whole numbers, which may also be written as for the command: ``"5,193"``."""
+    if isinstance(values, str):
+        try:
+            values = [int(word) for word in values.replace(",", " ").split()]
+        except ValueError:
+            raise InputError(f"{name} must be whole numbers, not {values!r}") from None
+    values = values if isinstance(values, Iterable) else [values]
+    return tuple(integer(value, f"each of {name}", 1 - 2**53, 2**53 - 1) for value in values)
+
+
+def _table(encoding: str | Iterable[int] | None) -> str | tuple[int, ...] | None:
+    if encoding is None or (isinstance(encoding, str) and encoding[:1].isalpha()):
+        return encoding
+    codes = _codes(encoding, "the encoding's codes")
+    if len(codes) != 8:
+        raise InputError(f"expected eight codes for E SE S SW W NW N NE, not {len(codes)}")
+    return codes
+
+
+class _Options(NamedTuple):
+    encoding: str | tuple[int, ...] | None
+    nodata: float | None
+    pits: tuple[int, ...]
 
 
 class _Codes(NamedTuple):
@@ -183,12 +216,19 @@ class Maze(Drawable):
 class Flow(Drawable):
     """A flow-direction raster, made by `flow`. Its layers are masked where it has no data."""
 
-    def __init__(self, source: _Codes | Path, encoding: str | None, nodata: float | None) -> None:
-        self._arguments = (source, encoding, nodata)
+    def __init__(
+        self,
+        source: _Codes | Path,
+        encoding: str | tuple[int, ...] | None,
+        nodata: float | None,
+        pits: tuple[int, ...] = (),
+    ) -> None:
+        options = _Options(encoding, nodata, pits)
+        self._arguments = (source, *options)
         if isinstance(source, Path):
-            self._native = _native.Flow.open(source, encoding, nodata)
+            self._native = _native.Flow.open(source, options)
         else:
-            self._native = _native.Flow.from_codes(*source, encoding, nodata)
+            self._native = _native.Flow.from_codes(*source, options)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -216,9 +256,17 @@ class Flow(Drawable):
         """The map's x and y at the centre of a cell, if the raster is georeferenced."""
         return self._native.coordinates(*_position(row, column))
 
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The row and column of the cell that holds a point on the map."""
+        return self._native.cell_at(x, y)
+
     def trace(self, row: int, column: int) -> Walk:
         """Follow the flow from one cell."""
         return _walk(self._native.trace(*_position(row, column)))
+
+    def trace_at(self, x: float, y: float) -> Walk:
+        """Follow the flow from the cell that holds a point on the map."""
+        return self.trace(*self.cell_at(x, y))
 
     def upstream(self) -> "MaskedLayer":
         """The cells that drain through each cell, itself included."""
@@ -233,10 +281,17 @@ class Flow(Drawable):
         return self._masked("steps")
 
     def save(
-        self, layer: Literal["upstream", "basins", "steps"], path: str | os.PathLike[str]
+        self,
+        layer: Literal["upstream", "basins", "steps"],
+        path: str | os.PathLike[str],
+        *,
+        signed: bool = False,
     ) -> None:
-        """Write a layer as a ``.tif`` or ``.asc`` file, with the raster's georeferencing."""
-        self._native.write(layer, path)
+        """Write a layer as a ``.tif`` or ``.asc`` file, with the raster's georeferencing.
+
+        `signed` gives signed numbers with nodata -1, which GRASS and SAGA need.
+        """
+        self._native.write(layer, path, signed)
 
     def picture(self, trace: tuple[int, int] | None = None) -> Picture:
         """Draw the cells by where they drain, and the walk from the cell `trace`."""

@@ -49,13 +49,8 @@ pub(crate) struct Flow(Arc<gridcount::Flow>);
 #[pymethods]
 impl Flow {
     #[staticmethod]
-    fn open(
-        py: Python<'_>,
-        path: PathBuf,
-        encoding: Option<&str>,
-        nodata: Option<f64>,
-    ) -> PyResult<Self> {
-        let options = options(encoding, nodata)?;
+    fn open(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<Self> {
+        let options = options.checked().map_err(exception)?;
         build(py, move |control| gridcount::Flow::open(path, options, control)).map(Self)
     }
 
@@ -66,8 +61,7 @@ impl Flow {
         codes: PyBackedBytes,
         dtype: &str,
         columns: usize,
-        encoding: Option<&str>,
-        nodata: Option<f64>,
+        options: Options,
     ) -> PyResult<Self> {
         let read = match dtype {
             "uint8" => read_codes::<u8>,
@@ -82,7 +76,7 @@ impl Flow {
             "float64" => read_codes::<f64>,
             _ => return Err(InputError::new_err(format!("flow codes cannot be of type {dtype}"))),
         };
-        let options = options(encoding, nodata)?;
+        let options = options.checked().map_err(exception)?;
         build(py, move |control| read(&codes, columns, options, control)).map(Self)
     }
 
@@ -114,15 +108,21 @@ impl Flow {
         self.0.coordinates(row, column)
     }
 
+    fn cell_at(&self, x: f64, y: f64) -> PyResult<(usize, usize)> {
+        self.0.cell_at(x, y).map_err(exception)
+    }
+
     fn layer<'py>(&self, py: Python<'py>, name: LayerName) -> PyResult<Bound<'py, PyByteArray>> {
         let values =
             run(py, &self.0, |flow, control| Ok(name.of(flow, control)?.values().to_vec()))?;
         Ok(PyByteArray::new(py, bytemuck::cast_slice(&values)))
     }
 
-    fn write(&self, py: Python<'_>, name: LayerName, path: PathBuf) -> PyResult<()> {
+    fn write(&self, py: Python<'_>, name: LayerName, path: PathBuf, signed: bool) -> PyResult<()> {
         let flow = Arc::clone(&self.0);
-        let job = Job::single(py, move |control| name.of(&flow, control)?.write(path, control))?;
+        let job = Job::single(py, move |control| {
+            name.of(&flow, control)?.signed(signed).write(path, control)
+        })?;
         job.ending_in_own_time().result(py)
     }
 
@@ -139,12 +139,29 @@ impl Flow {
     }
 }
 
-fn options(encoding: Option<&str>, nodata: Option<f64>) -> PyResult<FlowOptions> {
-    let mut options = FlowOptions::new();
-    if let Some(name) = encoding {
-        options = options.encoding(name.parse().map_err(exception)?);
+#[derive(FromPyObject)]
+struct Options {
+    encoding: Option<Encoding>,
+    nodata: Option<f64>,
+    pits: Vec<i64>,
+}
+
+#[derive(FromPyObject)]
+enum Encoding {
+    Name(String),
+    Directions([i64; 8]),
+}
+
+impl Options {
+    fn checked(self) -> Result<FlowOptions, Error> {
+        let options = FlowOptions::new().pits(&self.pits)?;
+        let options = self.nodata.map_or(options, |value| options.nodata(value));
+        match self.encoding {
+            None => Ok(options),
+            Some(Encoding::Name(name)) => Ok(options.encoding(name.parse()?)),
+            Some(Encoding::Directions(codes)) => options.directions(codes),
+        }
     }
-    Ok(nodata.map_or(options, |value| options.nodata(value)))
 }
 
 fn read_codes<T: Sample + bytemuck::Pod>(

@@ -109,6 +109,18 @@ def test_doubtful_rasters_warn_at_the_callers_line():
     assert [warning.filename for warning in caught] == [__file__]
 
 
+def test_tables_of_codes_and_named_pits():
+    degrees = [360, 315, 270, 225, 180, 135, 90, 45]
+    for encoding, pits in (degrees, -2), (numpy.array(degrees), [-2]), (str(degrees)[1:-1], "-2,5"):
+        raster = pickle.loads(pickle.dumps(flow([[360, -2, 180]], encoding, pits=pits)))
+        assert raster.upstream().tolist() == [[1, 3, 1]]
+    assert flow([[0, 0, 128]], "invest").upstream().tolist() == [[1, 2, None]]
+    with pytest.raises(ValueError, match="add nodata=5; .* add pits='5,193'"):
+        flow([[1, 5, 193]], "esri")
+    with pytest.raises(ValueError, match="eight codes"):
+        flow([[1]], [1, 2, 3])
+
+
 def test_raster_files(tmp_path):
     header = "ncols 3\nnrows 1\nxllcorner 10\nyllcorner 20\ncellsize 2\n"
     (tmp_path / "in.asc").write_text(header + "1 1 0\n")
@@ -118,6 +130,11 @@ def test_raster_files(tmp_path):
     assert (raster.basins().tolist(), raster.steps().tolist()) == ([[1, 1, 1]], [[2, 1, 0]])
     raster.save("upstream", tmp_path / "out.asc")
     assert (tmp_path / "out.asc").read_text().split()[-3:] == ["1", "2", "3"]
+    raster.save("upstream", tmp_path / "out.asc", signed=True)
+    assert "NODATA_value -1\n" in (tmp_path / "out.asc").read_text()
+    assert raster.trace_at(13.9, 20.1) == raster.trace(0, 1)
+    with pytest.raises(ValueError, match="outside the raster, whose x runs from 10 to 16"):
+        raster.cell_at(9.9, 21)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

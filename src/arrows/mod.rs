@@ -10,7 +10,7 @@ mod lines;
 
 pub use flow::{Encoding, Flow, FlowOptions, FlowSummary, Layer, Loop};
 pub use maze::{Maze, MazeSummary};
-#[cfg(feature = "cli")]
-pub(crate) use raster::Format;
 pub use raster::Sample;
+#[cfg(feature = "cli")]
+pub(crate) use raster::{Format, rounded};
 pub use walk::{Ending, Walk};

@@ -14,6 +14,7 @@ mod session;
 mod signals;
 mod strip;
 mod tile;
+mod verdict;
 mod walks;
 
 use std::ffi::OsString;

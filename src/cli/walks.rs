@@ -24,6 +24,9 @@ pub(super) struct Outputs {
     /// Write the moves from each cell to its end, to a .tif or .asc file
     #[arg(long, value_name = "FILE", value_parser = layer_file)]
     steps: Option<PathBuf>,
+    /// Write layers as signed numbers with nodata -1, for GRASS and SAGA
+    #[arg(long)]
+    signed: bool,
     /// Print the walk from this cell and how it ends; rows and columns count from 0
     #[arg(long, value_name = "ROW,COLUMN", value_parser = position)]
     pub(super) trace: Option<(usize, usize)>,
@@ -53,6 +56,9 @@ impl Outputs {
 
     /// Refuses, before any work, a layer that has no folder or would replace the input or another.
     pub(super) fn check_names(&self, input: Option<&Path>) -> Result<()> {
+        if self.signed && self.layer_files().next().is_none() {
+            return Err(Error::input("--signed needs --upstream, --basins or --steps"));
+        }
         let mut taken: Vec<_> =
             input.and_then(|path| path.canonicalize().ok()).into_iter().collect();
         for path in self.layer_files() {
@@ -78,13 +84,13 @@ impl Outputs {
         control: &Control,
     ) -> Result<()> {
         if let Some(path) = &self.upstream {
-            flow.upstream().write(path, control)?;
+            flow.upstream().signed(self.signed).write(path, control)?;
         }
         if let Some(path) = &self.basins {
-            flow.basins(control)?.write(path, control)?;
+            flow.basins(control)?.signed(self.signed).write(path, control)?;
         }
         if let Some(path) = &self.steps {
-            flow.steps(control)?.write(path, control)?;
+            flow.steps(control)?.signed(self.signed).write(path, control)?;
         }
         if let Some(file) = &self.picture {
             file.write(&flow.picture(walk, control)?)?;

@@ -4,7 +4,20 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::network::{LEAVES, NODATA, PIT};
-use crate::base::error::Error;
+use crate::arrows::raster::{NAMED_PIT, SYMBOL};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::hint::hint;
+
+/// Every number that is a code in some [`Encoding`].
+pub(super) const CODES: [i64; 23] =
+    [-8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 32, 64, 128, 255];
+const _: () = assert!(CODES.len() <= NAMED_PIT as usize);
+
+pub(super) const COMPASS: [&str; 8] =
+    ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+
+/// The kind of cell that each symbol stands for.
+pub(super) type Kinds = [u8; SYMBOL as usize + 1];
 
 /// A convention for the codes of a flow-direction raster. Each lists its codes for east,
 /// south-east, and so on clockwise.
@@ -28,31 +41,105 @@ pub enum Encoding {
     Grass,
     /// 5 6 7 8 1 2 3 4. Pits are 0.
     Richdem,
+    /// 0 7 6 5 4 3 2 1, and 128 is nodata.
+    Invest,
+    /// 2 3 4 5 6 7 0 1. Pits are −1.
+    Saga,
+    /// 3 4 5 6 7 8 1 2, as VIC has them too. Pits are 0.
+    Agnps,
 }
 
 impl Encoding {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Esri, Self::Whitebox, Self::Ldd, Self::Taudem, Self::Grass, Self::Richdem];
+    pub(crate) const ALL: [Self; 9] = {
+        use Encoding::*;
+        [Esri, Whitebox, Ldd, Taudem, Grass, Richdem, Invest, Saga, Agnps]
+    };
 
     pub(crate) fn name(self) -> &'static str {
-        ["esri", "whitebox", "ldd", "taudem", "grass", "richdem"][self as usize]
+        ["esri", "whitebox", "ldd", "taudem", "grass", "richdem", "invest", "saga", "agnps"]
+            [self as usize]
+    }
+
+    fn directions(self) -> [i64; 8] {
+        match self {
+            Self::Esri => [1, 2, 4, 8, 16, 32, 64, 128],
+            Self::Whitebox => [2, 4, 8, 16, 32, 64, 128, 1],
+            Self::Ldd => [6, 3, 2, 1, 4, 7, 8, 9],
+            Self::Taudem => [1, 8, 7, 6, 5, 4, 3, 2],
+            Self::Grass => [8, 7, 6, 5, 4, 3, 2, 1],
+            Self::Richdem => [5, 6, 7, 8, 1, 2, 3, 4],
+            Self::Invest => [0, 7, 6, 5, 4, 3, 2, 1],
+            Self::Saga => [2, 3, 4, 5, 6, 7, 0, 1],
+            Self::Agnps => [3, 4, 5, 6, 7, 8, 1, 2],
+        }
+    }
+
+    /// The kind of cell for a code that is no direction.
+    fn other_meaning(self, code: i64) -> Option<u8> {
+        match (self, code) {
+            (Self::Esri, 0 | 255 | -1) | (Self::Ldd, 5) | (Self::Saga, -1) => Some(PIT),
+            (Self::Whitebox | Self::Grass | Self::Richdem | Self::Agnps, 0) => Some(PIT),
+            (Self::Ldd, 255) | (Self::Invest, 128) => Some(NODATA),
+            (Self::Grass, -8..=-1) => Some(LEAVES),
+            _ => None,
+        }
+    }
+}
+
+/// An encoding with a name, or the user's own codes for the eight directions.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Table {
+    Named(Encoding),
+    Custom([i64; 8]),
+}
+
+impl Table {
+    pub(super) fn directions(self) -> [i64; 8] {
+        match self {
+            Self::Named(encoding) => encoding.directions(),
+            Self::Custom(codes) => codes,
+        }
     }
 
     /// The kind of cell that a code stands for.
-    pub(super) fn meaning(self, code: i16) -> Option<u8> {
-        let directions = match (self, code) {
-            (Self::Esri, 0 | 255 | -1) | (Self::Ldd, 5) => return Some(PIT),
-            (Self::Whitebox | Self::Grass | Self::Richdem, 0) => return Some(PIT),
-            (Self::Ldd, 255) => return Some(NODATA),
-            (Self::Grass, -8..=-1) => return Some(LEAVES),
-            (Self::Esri, _) => [1, 2, 4, 8, 16, 32, 64, 128],
-            (Self::Whitebox, _) => [2, 4, 8, 16, 32, 64, 128, 1],
-            (Self::Ldd, _) => [6, 3, 2, 1, 4, 7, 8, 9],
-            (Self::Taudem, _) => [1, 8, 7, 6, 5, 4, 3, 2],
-            (Self::Grass, _) => [8, 7, 6, 5, 4, 3, 2, 1],
-            (Self::Richdem, _) => [5, 6, 7, 8, 1, 2, 3, 4],
-        };
-        (0..).zip(directions).find_map(|(kind, known)| (known == code).then_some(kind))
+    pub(super) fn meaning(self, code: i64) -> Option<u8> {
+        match (self.directions().iter().position(|&known| known == code), self) {
+            (Some(direction), _) => Some(direction as u8),
+            (None, Self::Named(encoding)) => encoding.other_meaning(code),
+            (None, Self::Custom(_)) => None,
+        }
+    }
+
+    /// Those of `codes` that have no meaning.
+    pub(super) fn lacks(self, codes: &[i64]) -> Vec<i64> {
+        codes.iter().copied().filter(|&code| self.meaning(code).is_none()).collect()
+    }
+
+    /// For symbols that are places in `known`. Codes without a meaning are taken for pits, and
+    /// strays for nodata.
+    pub(super) fn kinds(self, known: &[i64]) -> Kinds {
+        std::array::from_fn(|symbol| match known.get(symbol) {
+            Some(&code) => self.meaning(code).unwrap_or(PIT),
+            None if symbol == usize::from(NAMED_PIT) => PIT,
+            None => NODATA,
+        })
+    }
+
+    pub(super) fn check_pits(self, pits: &[i64]) -> Result<(), Error> {
+        let mut meanings = self.directions().into_iter().zip(COMPASS);
+        meanings.find(|(code, _)| pits.contains(code)).map_or(Ok(()), |(code, way)| {
+            let message = hint!("{pits} names {}, which means {} in {}", code, way, self);
+            Err(Error::with_options(ErrorKind::Input, message))
+        })
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(encoding) => encoding.fmt(formatter),
+            Self::Custom(_) => formatter.write_str("the given table"),
+        }
     }
 }
 
@@ -70,6 +157,7 @@ impl FromStr for Encoding {
             || {
                 let names = Self::ALL.map(Self::name).join(", ");
                 Error::input(format!("{name:?} is not an encoding; choose from {names}"))
+                    .hint("or give the eight codes for E SE S SW W NW N NE")
             },
         )
     }

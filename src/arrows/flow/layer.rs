@@ -26,6 +26,7 @@ pub struct Layer<'a> {
     pub(super) flow: &'a Flow,
     /// The flow itself holds the upstream counts.
     pub(super) own_values: Option<Buffer<u32>>,
+    pub(super) is_signed: bool,
 }
 
 impl Layer<'_> {
@@ -37,17 +38,25 @@ impl Layer<'_> {
         self.own_values.as_ref().unwrap_or(&self.flow.upstream)
     }
 
+    /// Makes [`Self::write`] use signed 32-bit numbers with nodata −1. GRASS and SAGA need that,
+    /// since they read [`Self::NODATA`] as another number.
+    #[must_use]
+    pub fn signed(self, is_signed: bool) -> Self {
+        Self { is_signed, ..self }
+    }
+
     /// Writes a compressed GeoTIFF (`.tif`, `.tiff`) or an ESRI ASCII grid (`.asc`), with the
     /// georeferencing of the flow's file. An ASCII grid's CRS goes in a `.prj` file beside it.
     ///
     /// # Errors
     ///
-    /// If the name has another ending, writing fails, or an ASCII grid would have to be rotated.
+    /// If the name has another ending, writing fails, an ASCII grid would have to be rotated, or a
+    /// value is too large to be signed.
     pub fn write(&self, path: impl AsRef<Path>, control: &Control) -> Result<()> {
         let (columns, georeference) = (self.flow.summary.columns, &self.flow.georeference);
         raster::write(
             path.as_ref(),
-            &Output { values: self.values(), columns, georeference },
+            &Output { values: self.values(), columns, georeference, is_signed: self.is_signed },
             control,
         )
     }

@@ -8,6 +8,8 @@ mod encoding;
 mod interpret;
 mod layer;
 mod network;
+mod options;
+mod ranking;
 #[cfg(test)]
 mod tests;
 
@@ -16,14 +18,16 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::raster::{self, Codes, Georeference, Sample};
+use super::raster::{self, Codes, Georeference, Sample, rounded};
 use super::walk::{DIRECTIONS, Ending, Position, Walk, direction};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Buffer;
 pub use encoding::Encoding;
+use encoding::Table;
 pub use layer::Layer;
 use network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, Place, Shape};
+pub use options::FlowOptions;
 
 /// A grid in which each cell drains to one of its eight neighbours, is a pit, or has no data.
 ///
@@ -43,32 +47,6 @@ pub struct Flow {
     upstream: Buffer<u32>,
     summary: FlowSummary,
     georeference: Georeference,
-}
-
-/// How to read the codes of a [`Flow`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FlowOptions {
-    encoding: Option<Encoding>,
-    nodata: Option<f64>,
-}
-
-impl FlowOptions {
-    /// Without an encoding, reading fails with an error that ranks those that fit.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Names the meaning of the codes.
-    #[must_use]
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding: Some(encoding), ..self }
-    }
-
-    /// Names the value of cells without data, in place of the file's own. It may be NaN.
-    #[must_use]
-    pub fn nodata(self, value: f64) -> Self {
-        Self { nodata: Some(value), ..self }
-    }
 }
 
 /// How the walks of a [`Flow`] end.
@@ -110,22 +88,22 @@ pub struct Loop {
 }
 
 impl Flow {
-    /// Reads a GeoTIFF or an ESRI ASCII grid, with the `.aux.xml`, `.tfw` and `.prj` files beside
-    /// it.
+    /// Reads a GeoTIFF or an ESRI ASCII grid, with the `.aux.xml`, `.msk`, `.prj` and world files
+    /// beside it.
     ///
     /// # Errors
     ///
     /// If the file is damaged or of an unsupported sort, no encoding is named, a value lies outside
     /// it, or the grid is past the limit or the memory budget.
     pub fn open(path: impl AsRef<Path>, options: FlowOptions, control: &Control) -> Result<Self> {
-        raster::open(path.as_ref(), options.nodata, control)
+        raster::open(path.as_ref(), options.legend()?, control)
             .and_then(|(codes, georeference)| Self::decode(codes, georeference, options, control))
             .map_err(|error| error.in_file(path.as_ref().display()))
     }
 
     /// Like [`Flow::open`], from the bytes of the file.
     pub fn read(bytes: impl Read, options: FlowOptions, control: &Control) -> Result<Self> {
-        let (codes, georeference) = raster::read(bytes, options.nodata, control)?;
+        let (codes, georeference) = raster::read(bytes, options.legend()?, control)?;
         Self::decode(codes, georeference, options, control)
     }
 
@@ -136,7 +114,7 @@ impl Flow {
         options: FlowOptions,
         control: &Control,
     ) -> Result<Self> {
-        let codes = Codes::from_samples(codes, columns, options.nodata, control)?;
+        let codes = Codes::from_samples(codes, columns, options.legend()?, control)?;
         Self::decode(codes, Georeference::default(), options, control)
     }
 
@@ -146,13 +124,16 @@ impl Flow {
         options: FlowOptions,
         control: &Control,
     ) -> Result<Self> {
-        let Some(encoding) = options.encoding else {
+        let Some(table) = options.table else {
             return Err(interpret::ask_for_encoding(codes, control)?);
         };
-        let census = codes.census;
-        let mut flow = Self::new(interpret::interpret(codes, encoding, control)?, control)?;
-        let outcome = (encoding, flow.summary.loops);
-        interpret::compare_with_rivals(&mut flow.network, &census, outcome, control)?;
+        interpret::warn_of_hidden_codes(&codes, table, control);
+        let found = codes.found();
+        let mut flow = Self::new(interpret::interpret(codes, table, control)?, control)?;
+        if let Table::Named(encoding) = table {
+            let outcome = (encoding, flow.summary.loops);
+            ranking::compare_with_rivals(&mut flow.network, &found, outcome, control)?;
+        }
         Ok(Self { georeference, ..flow })
     }
 
@@ -201,10 +182,31 @@ impl Flow {
         self.georeference.centre(row, column)
     }
 
+    /// The row and column of the cell that holds a point on the map. A line between two cells
+    /// belongs to the later one.
+    ///
+    /// # Errors
+    ///
+    /// If the grid is not georeferenced, or the point lies outside it.
+    pub fn cell_at(&self, x: f64, y: f64) -> Result<(usize, usize)> {
+        let size = [self.summary.rows, self.summary.columns];
+        let transform = self.georeference.transform.ok_or_else(|| {
+            Error::input("the raster is not georeferenced, so name the cell by its row and column")
+        })?;
+        transform.cell(x, y, size).map(Into::into).ok_or_else(|| {
+            let [[west, east], [south, north]] =
+                transform.extent(size).map(|ends| ends.map(rounded));
+            Error::input(format!(
+                "the point {x},{y} is outside the raster, \
+                 whose x runs from {west} to {east} and y from {south} to {north}"
+            ))
+        })
+    }
+
     /// The cells whose walks pass through each cell, itself included. On a cycle, that is every
     /// cell that the cycle traps.
     pub fn upstream(&self) -> Layer<'_> {
-        Layer { flow: self, own_values: None }
+        Layer { flow: self, own_values: None, is_signed: false }
     }
 
     /// The outlet, pit or cycle in which each cell's walk ends. These are numbered from 1, in the
@@ -227,7 +229,7 @@ impl Flow {
         control: &Control,
     ) -> Result<Layer<'_>> {
         let values = layer::inherit(&self.network, seed, increment, control)?;
-        Ok(Layer { flow: self, own_values: Some(values) })
+        Ok(Layer { flow: self, own_values: Some(values), is_signed: false })
     }
 
     /// Follows the flow from one cell. Positions count from zero.

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use super::*;
+use crate::arrows::walk::moved;
 use crate::number::Random;
 use crate::{ErrorKind, Maze};
 
@@ -101,8 +102,15 @@ fn every_layer_agrees_with_plain_walks_for_every_band_height() {
     for (rows, columns) in [(1, 1), (1, 9), (9, 1), (2, 2), (7, 5), (12, 37), (30, 16)] {
         for (alphabet, band_rows) in alphabets.iter().flat_map(|a| [1, 2, 5, 99].map(|b| (a, b))) {
             let codes = drawn(alphabet, rows * columns, &mut random);
-            let sorted = Codes::from_samples(&codes, columns, Some(NONE.into()), &control).unwrap();
-            let mut network = interpret::interpret(sorted, Encoding::Esri, &control).unwrap();
+            let sorted = Codes::from_samples(
+                &codes,
+                columns,
+                options(Encoding::Esri).legend().unwrap(),
+                &control,
+            )
+            .unwrap();
+            let mut network =
+                interpret::interpret(sorted, Table::Named(Encoding::Esri), &control).unwrap();
             let (upstream, summary) =
                 accumulate::accumulate(&mut network, band_rows, &control).unwrap();
             let flow = Flow { network, upstream, summary, georeference: Georeference::default() };
@@ -147,11 +155,14 @@ fn every_encoding_points_all_eight_ways() {
         (Encoding::Taudem, [1, 8, 7, 6, 5, 4, 3, 2], NONE),
         (Encoding::Grass, [8, 7, 6, 5, 4, 3, 2, 1], -3),
         (Encoding::Richdem, [5, 6, 7, 8, 1, 2, 3, 4], 0),
+        (Encoding::Invest, [0, 7, 6, 5, 4, 3, 2, 1], 128),
+        (Encoding::Saga, [2, 3, 4, 5, 6, 7, 0, 1], -1),
+        (Encoding::Agnps, [3, 4, 5, 6, 7, 8, 1, 2], 0),
     ] {
         let flow = noted(&[se, s, sw, e, centre, w, ne, n, nw], 3, options(encoding)).0.unwrap();
         let FlowSummary { to_edge, to_nodata, to_pit, .. } = flow.summary();
         let expected = match encoding {
-            Encoding::Taudem => [0, 8, 0],
+            Encoding::Taudem | Encoding::Invest => [0, 8, 0],
             Encoding::Grass => [9, 0, 0],
             _ => [0, 0, 9],
         };
@@ -195,17 +206,126 @@ fn a_value_outside_the_encoding_is_named_with_its_place_and_a_flag() {
 }
 
 #[test]
-fn encodings_are_ranked_by_their_true_loops() {
-    let codes = drawn(&[1, 2, 3, 4, 6, 7, 8], 900, &mut Random::new(4));
+fn encodings_are_ranked_by_their_true_flaws() {
+    let codes = drawn(&[1, 2, 3, 4, 5, 6, 7, 8], 900, &mut Random::new(4));
     let message = noted(&codes, 30, FlowOptions::new()).0.unwrap_err().to_string();
-    let ranked: Vec<_> =
-        message.lines().skip(2).map(|line| line.split_whitespace().collect::<Vec<_>>()).collect();
-    let loops = |words: &Vec<&str>| words[2].parse::<u64>().unwrap();
-    assert!(ranked.len() == 4 && ranked.is_sorted_by_key(loops), "{message}");
-    for words in &ranked {
+    let ranked = message.lines().skip(2).map(|line| {
+        let words: Vec<_> = line.split_whitespace().collect();
         let flow = noted(&codes, 30, options(words[1].parse().unwrap())).0.unwrap();
-        assert_eq!(flow.summary().loops, loops(words));
+        // Two diagonal arrows cross if they have one midpoint and different slopes.
+        let diagonals: BTreeSet<_> = (0..900)
+            .filter_map(|cell| Some((cell as isize, flow.arrow(cell)?)))
+            .filter(|(_, [down, right])| down * right != 0)
+            .map(|(cell, [down, right])| {
+                (cell / 30 * 2 + down, cell % 30 * 2 + right, down * right)
+            })
+            .collect();
+        let crosses = |&&(row, column, slope): &&_| {
+            slope == 1
+                && (0..58).contains(&row)
+                && (0..58).contains(&column)
+                && diagonals.contains(&(row, column, -1))
+        };
+        let walks = (0..900).map(|cell| flow.trace(cell / 30, cell % 30, &Control::new()).unwrap());
+        let ends: Vec<_> = walks.map(|walk| (walk.ending(), walk.steps())).collect();
+        let ending = |end| ends.iter().filter(|&&other| other == end).count();
+        let (loops, pits) = (flow.loops().count(), ending((Ending::Pit, 0)));
+        let (crossings, outlets) =
+            (diagonals.iter().filter(crosses).count(), ending((Ending::Edge, 1)));
+        assert_eq!(
+            [2, 4, 6, 8].map(|at| words[at].parse()),
+            [loops, pits, crossings, outlets].map(Ok)
+        );
+        (loops + pits + crossings, outlets)
+    });
+    let ranked: Vec<_> = ranked.collect();
+    assert!(ranked.len() == 5 && ranked.is_sorted(), "{message}");
+}
+
+/// Directions, from 0 for east, of a basin that is flooded from an outlet on its southern edge.
+fn basin(side: usize, random: &mut Random) -> Vec<usize> {
+    let outlet = side * side - side / 2;
+    let (mut ways, mut shore) = (vec![None; side * side], BTreeSet::from([(0, outlet)]));
+    ways[outlet] = Some(2);
+    while let Some((_, cell)) = shore.pop_first() {
+        for (way, arrow) in DIRECTIONS.into_iter().enumerate() {
+            let Some([row, column]) = moved([cell / side, cell % side], arrow, [side; 2]) else {
+                continue;
+            };
+            if ways[row * side + column].is_none() {
+                ways[row * side + column] = Some((way + 4) % 8);
+                shore.insert((random.below(1000), row * side + column));
+            }
+        }
     }
+    ways.into_iter().flatten().collect()
+}
+
+fn encoded(ways: &[usize], encoding: Encoding) -> Vec<i32> {
+    ways.iter().map(|&way| Table::Named(encoding).directions()[way] as i32).collect()
+}
+
+#[test]
+fn the_right_encoding_of_a_river_basin_comes_first() {
+    for seed in 0..10 {
+        let ways = basin(14, &mut Random::new(seed));
+        for encoding in Encoding::ALL {
+            let error = noted(&encoded(&ways, encoding), 14, FlowOptions::new()).0.unwrap_err();
+            let first = error.to_string().lines().nth(2).unwrap().to_owned();
+            assert!(first.starts_with(&format!("  --encoding {encoding} ")), "{encoding}: {error}");
+            assert_eq!(noted(&encoded(&ways, encoding), 14, options(encoding)).1, "");
+        }
+        let mut vic = encoded(&ways, Encoding::Agnps);
+        vic[14 * 14 - 7] = 9;
+        let error = noted(&vic, 14, FlowOptions::new()).0.unwrap_err().to_string();
+        assert!(error.lines().nth(2).unwrap().contains("--encoding agnps --pits 9"), "{error}");
+        let notes = noted(&encoded(&ways, Encoding::Invest), 14, options(Encoding::Grass)).1;
+        assert!(
+            notes.ends_with("invest fits the values too and gives 0 loops and 0 pits"),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_table_of_any_codes_agrees_with_plain_walks() {
+    let codes = drawn(&[&ESRI[..], &[0, 0, NONE]].concat(), 600, &mut Random::new(5));
+    let most = (1 << 53) - 1;
+    let table = [360, -most, most, 0, 511, 512, -512, -513];
+    let recoded = codes.iter().enumerate().map(|(cell, &code)| match code {
+        0 => [1, 70_000][cell % 2],
+        NONE => NONE.into(),
+        _ => table[code.ilog2() as usize],
+    });
+    let recoded: Vec<i64> = recoded.collect();
+    let custom = FlowOptions::new().nodata(NONE.into()).directions(table).unwrap();
+    let read = |pits| Flow::from_codes(&recoded, 20, custom.pits(pits)?, &Control::new());
+    check_against_plain_walks(&read(&[70_000, 1, 1]).unwrap(), &codes, 20);
+    let refusal = |pits| read(pits).unwrap_err().to_string();
+    assert!(refusal(&[70_000]).ends_with("--pits 1,70000"));
+    assert_eq!(refusal(&[0]), "--pits names 0, which means south-west in the given table");
+    assert!(custom.directions([1, 2, 3, 4, 5, 6, 7, 1]).is_err());
+    assert!(custom.pits(&[most + 1]).is_err() && custom.pits(&[i64::MIN]).is_err());
+    let many: Vec<_> = (0..257).collect();
+    assert!(custom.pits(&many[1..]).is_ok() && custom.pits(&many).is_err());
+}
+
+#[test]
+fn the_advice_names_every_sink_and_works() {
+    let (codes, esri) = ([1, 193, 5, -2, -1, 16], options(Encoding::Esri));
+    let error = noted(&codes, 6, esri).0.unwrap_err().to_string();
+    assert!(error.ends_with("add --pits -2,5,193"), "{error}");
+    let flow = noted(&codes, 6, esri.pits(&[-2, 5, 193]).unwrap()).0.unwrap();
+    assert_eq!(flow.upstream().values(), [1, 2, 1, 1, 2, 1]);
+}
+
+#[test]
+fn nodata_that_hides_a_direction_or_a_named_pit_gets_a_warning() {
+    let invest = options(Encoding::Invest).nodata(0.0);
+    assert!(noted(&[0, 4], 2, invest).1.contains("0 also means east"));
+    assert_eq!(noted(&[4, 4], 2, invest).1, "");
+    let notes = noted(&[1, NONE], 2, options(Encoding::Esri).pits(&[NONE.into()]).unwrap()).1;
+    assert!(notes.contains("also means a pit"));
 }
 
 #[test]
@@ -219,6 +339,7 @@ fn an_encoding_that_fits_far_worse_gets_a_warning() {
         "warning: taudem gives 4 loops, but --encoding ldd fits the values too and gives 0 loops"
     );
     assert_eq!(noted(&codes, 4, options(Encoding::Ldd)).1, "");
+    assert_eq!(noted(&[1, 0, 1, 0], 4, options(Encoding::Esri)).1, "");
 }
 
 #[test]

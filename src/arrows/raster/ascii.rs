@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::codes::{Census, Codes, Sorter, allocate};
+use super::codes::{Codes, Legend, Mask, Sorter};
+use super::formats::CONVERT;
+use super::transform::Transform;
 use super::{Georeference, Raster, unsupported};
 use crate::arrows::lines::for_each_line;
 use crate::base::control::Control;
@@ -23,15 +25,22 @@ const KEYWORDS: [&str; 11] = [
     "nodata",
 ];
 
-pub(super) fn read(bytes: impl Read, nodata: Option<f64>, control: &Control) -> Result<Raster> {
+pub(super) fn read(
+    bytes: impl Read,
+    legend: Legend,
+    mask: Option<&Mask>,
+    control: &Control,
+) -> Result<Raster> {
     let (mut header, mut body) = (Header::default(), None::<Body>);
     for_each_line(bytes, control, |number, line| match &mut body {
-        Some(body) => body.take_line(number, line, control),
+        Some(body) => body.take_line(number, line, &header, control),
         None if header.take_line(number, line)? => Ok(()),
-        None => body.insert(Body::new(&header, nodata, control)?).take_line(number, line, control),
+        None => body
+            .insert(Body::new(&header, legend, mask, control)?)
+            .take_line(number, line, &header, control),
     })?;
     let Body { codes, filled, line_length, .. } =
-        body.map_or_else(|| Body::new(&header, nodata, control), Ok)?;
+        body.map_or_else(|| Body::new(&header, legend, mask, control), Ok)?;
     let [rows, columns] = codes.size;
     if filled < codes.symbols.len() {
         return Err(Error::input(format!(
@@ -43,15 +52,41 @@ pub(super) fn read(bytes: impl Read, nodata: Option<f64>, control: &Control) -> 
             "warning: the first line of values has {rows}, not {columns}; are ncols and nrows swapped?"
         ));
     }
-    Ok((codes, Georeference::from_transform(header.transform(rows)?)))
+    Ok((codes, Georeference::from_transform(header.transform(rows)?.map(Transform))))
 }
 
-fn is_separator(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';')
+/// What a comma among the values stands for. The first line that has one decides.
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Comma {
+    /// As GDAL reads it: `2,0 4,0`.
+    DecimalMark,
+    /// As a spreadsheet writes it: `2,4,8`.
+    Separator,
+}
+
+impl Comma {
+    /// A wrong choice changes the number of values, so the header's size exposes it.
+    fn of(line: &[u8], columns: usize, header: &Header) -> Self {
+        let is_decimal = |word: &[u8]| !word.ends_with(b",") && number(word).is_some();
+        let is_whole =
+            |(_, word): (usize, &[u8])| word.iter().all(|byte| b"-0123456789".contains(byte));
+        // Under `ncols 2`, the line `1,4` is a row, unless the header writes its numbers that way.
+        let is_pair = columns == 2
+            && !header.has_decimal_comma
+            && words(line, Self::Separator).map(is_whole).eq([true, true]);
+        let mut with_comma =
+            words(line, Self::DecimalMark).filter(|(_, word)| word.contains(&b','));
+        let is_decimal = with_comma.all(|(_, word)| is_decimal(word));
+        let is_lone = words(line, Self::DecimalMark).count() == 1;
+        if is_decimal && !(is_pair && is_lone) { Self::DecimalMark } else { Self::Separator }
+    }
 }
 
 /// The words of a line, each with its column.
-fn words(line: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+fn words(line: &[u8], comma: Comma) -> impl Iterator<Item = (usize, &[u8])> {
+    let is_separator = move |&byte: &u8| {
+        matches!(byte, b' ' | b'\t' | b';') || (byte == b',' && comma == Comma::Separator)
+    };
     let mut column = 1;
     line.split(is_separator).filter_map(move |word| {
         column += word.len() + 1;
@@ -64,67 +99,83 @@ fn number(word: &[u8]) -> Option<f64> {
     if (1..=4).contains(&word.len()) && word.iter().all(u8::is_ascii_digit) {
         return Some(word.iter().fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0')).into());
     }
-    str::from_utf8(word).ok()?.parse().ok()
+    let text = str::from_utf8(word).ok()?;
+    text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()
 }
 
+/// Only printable ASCII is shown, since anything else is likely a binary file's.
 fn quoted(word: &[u8]) -> String {
-    format!("{:?}", String::from_utf8_lossy(&word[..word.len().min(24)]))
+    let start = &word[..word.len().min(24)];
+    if start.iter().all(u8::is_ascii_graphic) {
+        format!("{:?}", String::from_utf8_lossy(start))
+    } else {
+        "a word that is not plain ASCII".into()
+    }
 }
 
-/// Each keyword's value and line.
 #[derive(Default)]
-struct Header(HashMap<&'static str, (f64, usize)>);
+struct Header {
+    /// Each keyword's value and line.
+    fields: HashMap<&'static str, (f64, usize)>,
+    has_decimal_comma: bool,
+}
 
 impl Header {
     /// Returns false at the first line of values.
     fn take_line(&mut self, line_number: usize, line: &[u8]) -> Result<bool> {
-        let mut words = words(line);
-        let Some((column, word)) = words.next() else { return Ok(true) };
+        let Some((column, word)) = words(line, Comma::Separator).next() else { return Ok(true) };
         let fault = |message: String, column| Err(Error::input(message).at(line_number, column));
         let is_word = |keyword: &&str| keyword.as_bytes().eq_ignore_ascii_case(word);
         let Some(keyword) = KEYWORDS.into_iter().find(is_word) else {
             return match word {
                 b"north:" => Err(unsupported("a GRASS ASCII grid")),
-                _ if self.0.is_empty() => fault(
+                _ if self.fields.is_empty() => fault(
                     format!(
-                        "this is neither a GeoTIFF nor an ESRI ASCII grid: expected ncols, found {}",
+                        "this is neither a GeoTIFF nor an ESRI ASCII grid: \
+                         expected ncols, found {}; if it is a raster, {CONVERT}",
                         quoted(word)
                     ),
                     column,
                 ),
-                _ if number(word).is_some() => Ok(false),
+                // The sign is all that comes before the comma of `-,5`.
+                _ if number(word).is_some() || word == b"-" => Ok(false),
                 _ => fault(format!("{} is neither a keyword nor a number", quoted(word)), column),
             };
         };
-        let column = words.next().map_or(line.len() + 1, |(column, _)| column);
-        let text = String::from_utf8_lossy(&line[column - 1..]);
-        // Some tools write the header with the decimal comma of their locale.
-        let text = text.trim_end_matches([' ', '\t', ',', ';']).replace(',', ".");
+        // Only a comma that touches the keyword is a separator: Fortran writes `cellsize ,5E+02`.
+        let rest = &line[column - 1 + word.len()..];
+        let rest = rest.strip_prefix(b",").unwrap_or(rest);
+        let skipped = words(rest, Comma::DecimalMark).next().map_or(rest.len(), |(at, _)| at - 1);
+        let column = line.len() - rest.len() + skipped + 1;
+        let text = String::from_utf8_lossy(&rest[skipped..]);
+        let text = text.trim_end_matches([' ', '\t', ',', ';']);
+        let text = text.strip_prefix(", ").map_or(text, str::trim_start);
+        self.has_decimal_comma |= text.contains(',');
         let may_be_anything = keyword.starts_with("nodata");
         let Some(value) =
             number(text.as_bytes()).filter(|value| value.is_finite() || may_be_anything)
         else {
             return fault(format!("{keyword} must be followed by one number"), column);
         };
-        if self.0.insert(keyword, (value, line_number)).is_some() {
+        if self.fields.insert(keyword, (value, line_number)).is_some() {
             return fault(format!("{keyword} is given twice"), 1);
         }
         Ok(true)
     }
 
     fn get(&self, keyword: &str) -> Option<f64> {
-        self.0.get(keyword).map(|&(value, _)| value)
+        self.fields.get(keyword).map(|&(value, _)| value)
     }
 
     fn size(&self, keyword: &str) -> Result<usize> {
-        match self.0.get(keyword) {
+        match self.fields.get(keyword) {
             // The cast saturates, and a size that large is then past the limit.
             Some(&(value, _)) if value >= 1.0 && value.fract() == 0.0 => Ok(value as usize),
             Some(&(_, line)) => {
                 Err(Error::input(format!("{keyword} must be a whole number, at least 1"))
                     .at(line, 1))
             }
-            None if self.0.is_empty() => Err(Error::input("the file is empty")),
+            None if self.fields.is_empty() => Err(Error::input("the file is empty")),
             None => Err(Error::input(format!("the header has no {keyword}"))),
         }
     }
@@ -139,34 +190,51 @@ impl Header {
             (Some((left, width)), Some((bottom, height))) => {
                 Ok(Some([left, width, 0.0, bottom + rows as f64 * height, 0.0, -height]))
             }
-            _ if self.0.keys().all(|keyword| keyword.starts_with('n')) => Ok(None),
+            _ if self.fields.keys().all(|keyword| keyword.starts_with('n')) => Ok(None),
             _ => Err(Error::input("the header needs xllcorner, yllcorner and a positive cellsize")),
         }
     }
 }
 
-struct Body {
+struct Body<'a> {
     codes: Codes,
-    sorter: Sorter,
+    sorter: Sorter<'a>,
+    comma: Option<Comma>,
     filled: usize,
     /// The values on the first line. The format lets rows wrap anywhere, but if that line is one
     /// row then every line must be, or a lost value would shift the rest unnoticed.
     line_length: Option<usize>,
 }
 
-impl Body {
-    fn new(header: &Header, nodata: Option<f64>, control: &Control) -> Result<Self> {
+impl<'a> Body<'a> {
+    fn new(
+        header: &Header,
+        legend: Legend<'a>,
+        mask: Option<&'a Mask>,
+        control: &Control,
+    ) -> Result<Self> {
         let size = [header.size("nrows")?, header.size("ncols")?];
-        let codes = Codes { size, symbols: allocate(size, control)?, census: Census::default() };
-        let sorter = Sorter::new(nodata.or(header.get("nodata_value")).or(header.get("nodata")));
-        Ok(Self { codes, sorter, filled: 0, line_length: None })
+        let legend = legend.or_nodata(header.get("nodata_value").or(header.get("nodata")));
+        let (codes, sorter) =
+            (Codes::new(size, legend, control)?, Sorter::new(legend, mask, size)?);
+        Ok(Self { codes, sorter, comma: None, filled: 0, line_length: None })
     }
 
-    fn take_line(&mut self, line_number: usize, line: &[u8], control: &Control) -> Result<()> {
+    fn take_line(
+        &mut self,
+        line_number: usize,
+        line: &[u8],
+        header: &Header,
+        control: &Control,
+    ) -> Result<()> {
         let fault = |message: String, column| Err(Error::input(message).at(line_number, column));
-        let Codes { size: [rows, columns], symbols, census } = &mut self.codes;
+        let Codes { size: [rows, columns], symbols, census, .. } = &mut self.codes;
         // Old DOS programs end a file with Ctrl-Z.
-        let mut words = words(line.strip_suffix(b"\x1a").unwrap_or(line));
+        let line = line.strip_suffix(b"\x1a").unwrap_or(line);
+        if self.comma.is_none() && line.contains(&b',') {
+            self.comma = Some(Comma::of(line, *columns, header));
+        }
+        let mut words = words(line, self.comma.unwrap_or(Comma::Separator));
         let (mut length, mut bad_word) = (0, None);
         let values = words.by_ref().map_while(|(column, word)| {
             length += 1;

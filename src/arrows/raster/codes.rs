@@ -1,7 +1,7 @@
 //! Samples of any type, narrowed to one byte each before their encoding is known.
 //!
 //! Few numbers are a code in any encoding, so a cell holds a symbol: the place of its value in
-//! [`CODES`], or [`MISSING`] or [`STRAY`].
+//! the [`Legend`]'s codes, or [`NAMED_PIT`], [`MISSING`] or [`STRAY`].
 
 use rayon::prelude::*;
 
@@ -9,14 +9,17 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Buffer;
 
-pub(in crate::arrows) const CODES: [i16; 23] =
-    [-8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 32, 64, 128, 255];
-/// The nodata value.
-pub(in crate::arrows) const MISSING: u8 = CODES.len() as u8;
+/// Any value that the user calls a pit. The symbols below it are codes.
+pub(in crate::arrows) const NAMED_PIT: u8 = 29;
+/// The nodata value, or a masked cell.
+pub(in crate::arrows) const MISSING: u8 = NAMED_PIT + 1;
 /// Any other value.
 pub(in crate::arrows) const STRAY: u8 = MISSING + 1;
 /// The bits that a symbol uses.
 pub(in crate::arrows) const SYMBOL: u8 = 0x1f;
+
+/// The whole numbers from minus this up to it are looked up in a table.
+const SMALL: i32 = 512;
 
 /// Counts are 32 bits wide, and the largest value is kept for nodata.
 const MOST_CELLS: usize = u32::MAX as usize - 1;
@@ -54,17 +57,78 @@ pub(in crate::arrows) fn allocate(
     control.zeros(cells, "the grid")
 }
 
+/// The values that have symbols of their own. Nodata wins over a pit, and a pit over a code.
+#[derive(Clone, Copy)]
+pub(in crate::arrows) struct Legend<'a> {
+    pub(in crate::arrows) codes: &'a [i64],
+    pub(in crate::arrows) pits: &'a [i64],
+    pub(in crate::arrows) nodata: Option<f64>,
+}
+
+impl Legend<'_> {
+    /// With this nodata value, unless there is one already.
+    pub(super) fn or_nodata(self, nodata: Option<f64>) -> Self {
+        Self { nodata: self.nodata.or(nodata), ..self }
+    }
+
+    fn symbol(&self, value: f64) -> u8 {
+        let place = |codes: &[i64]| codes.iter().position(|&code| code as f64 == value);
+        if self.is_nodata(value) {
+            MISSING
+        } else if place(self.pits).is_some() {
+            NAMED_PIT
+        } else {
+            place(self.codes).map_or(STRAY, |place| place as u8)
+        }
+    }
+
+    /// A float's nodata is often written with fewer digits than it has, as in `-3.40282e+38`, or
+    /// with more. A whole number of ordinary size must match exactly.
+    fn is_nodata(&self, value: f64) -> bool {
+        self.nodata.is_some_and(|nodata| {
+            let is_rounded =
+                || nodata.is_finite() && (nodata.abs() > 1e16 || nodata.fract() != 0.0);
+            value == nodata
+                || (value.is_nan() && nodata.is_nan())
+                || ((value - nodata).abs() < 1e-5 * nodata.abs() && is_rounded())
+        })
+    }
+}
+
+/// A byte for each cell, which is zero where there is no data, whatever the cell's value.
+pub(super) struct Mask {
+    pub(super) size: [usize; 2],
+    pub(super) cells: Buffer<u8>,
+}
+
 pub(in crate::arrows) struct Codes {
     pub(in crate::arrows) size: [usize; 2],
     pub(in crate::arrows) symbols: Buffer<u8>,
     pub(in crate::arrows) census: Census,
+    /// The legend by which the values were sorted.
+    pub(in crate::arrows) known: Vec<i64>,
+    pub(in crate::arrows) pits: Vec<i64>,
+    pub(in crate::arrows) nodata: Option<f64>,
 }
 
 impl Codes {
+    /// A grid for a [`Sorter`] to fill.
+    pub(super) fn new(size: [usize; 2], legend: Legend, control: &Control) -> Result<Self> {
+        let (known, pits, nodata) = (legend.codes.into(), legend.pits.into(), legend.nodata);
+        let symbols = allocate(size, control)?;
+        Ok(Self { size, symbols, census: Census::default(), known, pits, nodata })
+    }
+
+    /// The known codes that some cell holds.
+    pub(in crate::arrows) fn found(&self) -> Vec<i64> {
+        let found = (0..).zip(&self.known).filter(|&(symbol, _)| self.census.has(symbol));
+        found.map(|(_, &code)| code).collect()
+    }
+
     pub(in crate::arrows) fn from_samples<T: Sample>(
         samples: &[T],
         columns: usize,
-        nodata: Option<f64>,
+        legend: Legend,
         control: &Control,
     ) -> Result<Self> {
         const PART: usize = 1 << 16;
@@ -72,9 +136,11 @@ impl Codes {
             let message = format!("{} codes do not make rows of {columns}", samples.len());
             return Err(Error::input(message));
         }
-        let (size, sorter) = ([samples.len() / columns, columns], Sorter::new(nodata));
-        let mut symbols = allocate(size, control)?;
-        let census = control.in_parallel(|| {
+        let size = [samples.len() / columns, columns];
+        let (mut codes, sorter) =
+            (Self::new(size, legend, control)?, Sorter::new(legend, None, size)?);
+        let symbols = &mut codes.symbols;
+        codes.census = control.in_parallel(|| {
             let parts = symbols.par_chunks_mut(PART).zip(samples.par_chunks(PART)).enumerate();
             let censuses = parts.map(|(number, (symbols, samples))| {
                 let values = samples.iter().map(|sample| sample.to_f64());
@@ -82,7 +148,7 @@ impl Codes {
             });
             censuses.try_reduce(Census::default, |one, other| Ok(one.followed_by(other)))
         })?;
-        Ok(Self { size, symbols, census })
+        Ok(codes)
     }
 }
 
@@ -94,11 +160,31 @@ pub(in crate::arrows) struct Census {
     /// A cell's index, and its value.
     pub(in crate::arrows) first_stray: Option<(usize, f64)>,
     pub(in crate::arrows) strays_vary: bool,
+    /// A bit for each whole number from −256 to 255.
+    small_strays: [u64; 8],
 }
 
 impl Census {
-    pub(in crate::arrows) fn codes(&self) -> impl Iterator<Item = i16> {
-        (0..).zip(CODES).filter(|(bit, _)| self.symbols >> bit & 1 != 0).map(|(_, code)| code)
+    fn of_stray(index: usize, value: f64) -> Self {
+        let mut small_strays = [0; 8];
+        if (-256.0..256.0).contains(&value) && value.fract() == 0.0 {
+            let bit = (value + 256.0) as usize;
+            small_strays[bit / 64] = 1 << (bit % 64);
+        }
+        Self { first_stray: Some((index, value)), small_strays, ..Self::default() }
+    }
+
+    fn has(&self, symbol: u8) -> bool {
+        self.symbols >> symbol & 1 != 0
+    }
+
+    pub(in crate::arrows) fn has_missing(&self) -> bool {
+        self.has(MISSING)
+    }
+
+    pub(in crate::arrows) fn small_strays(&self) -> impl Iterator<Item = i64> {
+        let bits = (0..512).filter(|bit| self.small_strays[bit / 64] >> (bit % 64) & 1 != 0);
+        bits.map(|bit| bit as i64 - 256)
     }
 
     pub(super) fn followed_by(self, later: Self) -> Self {
@@ -108,25 +194,31 @@ impl Census {
             symbols: self.symbols | later.symbols,
             first_stray: self.first_stray.or(later.first_stray),
             strays_vary: self.strays_vary || later.strays_vary || differ,
+            small_strays: std::array::from_fn(|at| self.small_strays[at] | later.small_strays[at]),
         }
     }
 }
 
 /// Turns values into symbols.
-pub(super) struct Sorter {
-    /// The symbols of the whole numbers from −256 to 255.
-    small: [u8; 512],
-    nodata: Option<f64>,
+pub(super) struct Sorter<'a> {
+    small: [u8; 2 * SMALL as usize],
+    legend: Legend<'a>,
+    mask: Option<&'a [u8]>,
 }
 
-impl Sorter {
-    pub(super) fn new(nodata: Option<f64>) -> Self {
-        let small = std::array::from_fn(|index| {
-            let value = index as i16 - 256;
-            let code = CODES.iter().position(|&code| code == value);
-            if nodata == Some(value.into()) { MISSING } else { code.map_or(STRAY, |at| at as u8) }
-        });
-        Self { small, nodata }
+impl<'a> Sorter<'a> {
+    pub(super) fn new(
+        legend: Legend<'a>,
+        mask: Option<&'a Mask>,
+        size: [usize; 2],
+    ) -> Result<Self> {
+        if let Some([rows, columns]) = mask.map(|mask| mask.size).filter(|&other| other != size) {
+            let message =
+                format!("it has {}×{} cells, but its mask has {rows}×{columns}", size[0], size[1]);
+            return Err(Error::input(message));
+        }
+        let small = std::array::from_fn(|index| legend.symbol((index as i32 - SMALL).into()));
+        Ok(Self { small, legend, mask: mask.map(|mask| &*mask.cells) })
     }
 
     /// Fills `symbols`, which start at the cell with index `first`.
@@ -140,29 +232,16 @@ impl Sorter {
         let (mut seen, mut strays) = (0, Census::default());
         for (offset, (symbol, value)) in symbols.iter_mut().zip(values).enumerate() {
             let whole = value as i32;
-            *symbol = match self.small.get(whole.wrapping_add(256) as usize) {
+            *symbol = match self.small.get(whole.wrapping_add(SMALL) as usize) {
+                _ if self.mask.is_some_and(|mask| mask[first + offset] == 0) => MISSING,
                 Some(&symbol) if f64::from(whole) == value => symbol,
-                _ if self.is_nodata(value) => MISSING,
-                _ => STRAY,
+                _ => self.legend.symbol(value),
             };
             seen |= 1 << *symbol;
             if *symbol == STRAY {
-                let first_stray = Some((first + offset, value));
-                strays = strays.followed_by(Census { first_stray, ..Census::default() });
+                strays = strays.followed_by(Census::of_stray(first + offset, value));
             }
         }
         Census { symbols: seen, ..strays }
-    }
-
-    /// A float's nodata is often written with fewer digits than it has, as in `-3.40282e+38`, or
-    /// with more. A whole number of ordinary size must match exactly.
-    fn is_nodata(&self, value: f64) -> bool {
-        self.nodata.is_some_and(|nodata| {
-            let is_rounded =
-                || nodata.is_finite() && (nodata.abs() > 1e16 || nodata.fract() != 0.0);
-            value == nodata
-                || (value.is_nan() && nodata.is_nan())
-                || ((value - nodata).abs() < 1e-5 * nodata.abs() && is_rounded())
-        })
     }
 }

@@ -2,11 +2,13 @@
 
 mod ascii;
 mod codes;
+mod formats;
 mod georeference;
 mod read_geotiff;
 mod sidecars;
 #[cfg(test)]
 mod tests;
+mod transform;
 mod write;
 
 use std::fs::File;
@@ -17,38 +19,72 @@ use tiff_reader::TiffFile;
 
 use super::growing::Growing;
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use codes::Mask;
 pub use codes::Sample;
-pub(super) use codes::{CODES, Census, Codes, MISSING, STRAY, SYMBOL, allocate};
+pub(super) use codes::{Codes, Legend, MISSING, NAMED_PIT, STRAY, SYMBOL, allocate};
+use formats::{first_bytes, is_tiff, unsupported};
 pub(super) use georeference::Georeference;
-use sidecars::Sidecars;
+use sidecars::Auxiliary;
+pub(crate) use transform::rounded;
 #[cfg(feature = "cli")]
 pub(crate) use write::Format;
 pub(super) use write::{NO_COUNT, Output, write};
 
 type Raster = (Codes, Georeference);
 
-/// The format is told by the first bytes, whatever the name. `nodata` replaces the file's own.
-pub(super) fn open(path: &Path, nodata: Option<f64>, control: &Control) -> Result<Raster> {
+/// The format is told by the first bytes, whatever the name.
+pub(super) fn open(path: &Path, legend: Legend, control: &Control) -> Result<Raster> {
+    if path.join("hdr.adf").is_file() {
+        return Err(unsupported("an ArcInfo binary grid"));
+    }
     let mut file = File::open(path)?;
     let start = first_bytes(&mut file)?;
-    let sidecars = Sidecars::beside(path)?;
-    let nodata = nodata.or(sidecars.nodata);
-    let (codes, mut georeference) = if is_tiff(&start)? && file.metadata()?.is_file() {
+    let is_tiff = is_tiff(&start, Some(path))?;
+    let auxiliary = Auxiliary::beside(path)?;
+    let legend = legend.or_nodata(auxiliary.nodata);
+    let mask = sidecars::mask_file(path).map(|path| read_geotiff::open_mask(&path, control));
+    let mask = mask.transpose()?;
+    let (codes, mut georeference) = if is_tiff && file.metadata()?.is_file() {
         let options = read_geotiff::options(control);
-        read_geotiff::read(TiffFile::open_with_options(path, options), nodata, control)?
+        read_geotiff::read(TiffFile::open_with_options(path, options), legend, mask, control)?
     } else {
-        read(start.chain(file), nodata, control)?
+        read_stream(start.chain(file), is_tiff, legend, mask, control)?
     };
-    georeference.complete(sidecars);
+    if auxiliary.has_control_points && is_tiff {
+        control.note("warning: the control points in the .aux.xml file were not applied");
+    }
+    // As in GDAL, the `.aux.xml` comes before a TIFF's tags, but not before an ASCII grid's header.
+    let Auxiliary { transform, projection, .. } = auxiliary;
+    if is_tiff {
+        georeference.replace(transform, projection.clone());
+    }
+    if georeference.transform.is_none() {
+        georeference.replace(sidecars::world_transform(path)?.or(transform), None);
+    }
+    if !georeference.has_crs() {
+        georeference.replace(None, sidecars::projection(path)?.or(projection));
+    }
+    georeference.warn_if_flipped(control);
     Ok((codes, georeference))
 }
 
-pub(super) fn read(mut bytes: impl Read, nodata: Option<f64>, control: &Control) -> Result<Raster> {
+pub(super) fn read(mut bytes: impl Read, legend: Legend, control: &Control) -> Result<Raster> {
     let start = first_bytes(&mut bytes)?;
-    let mut bytes = start.as_slice().chain(bytes);
-    if !is_tiff(&start)? {
-        return ascii::read(bytes, nodata, control);
+    let raster = read_stream(start.chain(bytes), is_tiff(&start, None)?, legend, None, control)?;
+    raster.1.warn_if_flipped(control);
+    Ok(raster)
+}
+
+fn read_stream(
+    mut bytes: impl Read,
+    is_tiff: bool,
+    legend: Legend,
+    mask: Option<Mask>,
+    control: &Control,
+) -> Result<Raster> {
+    if !is_tiff {
+        return ascii::read(bytes, legend, mask.as_ref(), control);
     }
     // A TIFF is read out of order, so a stream has to be held.
     const PART: usize = 1 << 16;
@@ -60,33 +96,5 @@ pub(super) fn read(mut bytes: impl Read, nodata: Option<f64>, control: &Control)
     }
     let options = read_geotiff::options(control);
     let file = TiffFile::from_bytes_with_options(std::mem::take(&mut whole.values), options);
-    read_geotiff::read(file, nodata, control)
-}
-
-fn first_bytes(bytes: impl Read) -> Result<Vec<u8>> {
-    let mut start = Vec::new();
-    bytes.take(4).read_to_end(&mut start)?;
-    Ok(start)
-}
-
-/// Fails on the other formats in which flow directions are often found.
-fn is_tiff(start: &[u8]) -> Result<bool> {
-    let name = match start {
-        b"II*\0" | b"MM\0*" | b"II+\0" | b"MM\0+" => return Ok(true),
-        b"RUU " => "a PCRaster map",
-        b"\x89HDF" | [b'C', b'D', b'F', _] => "NetCDF or HDF",
-        b"EHFA" => "an ERDAS Imagine file",
-        b"SQLi" => "a GeoPackage",
-        b"<VRT" => "a VRT mosaic",
-        b"\x89PNG" => "a PNG image",
-        b"PK\x03\x04" | [0x1f, 0x8b, ..] => "a zip or gzip archive",
-        _ => return Ok(false),
-    };
-    Err(unsupported(name))
-}
-
-fn unsupported(what: impl std::fmt::Display) -> Error {
-    Error::input(format!(
-        "{what} is not supported; gdal_translate can convert it to a plain one-band GeoTIFF"
-    ))
+    read_geotiff::read(file, legend, mask, control)
 }

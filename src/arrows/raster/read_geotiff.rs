@@ -1,11 +1,13 @@
 //! Reads the first image of a TIFF, a few rows of strips or tiles at a time on each thread.
 
+use std::path::Path;
+
 use bytemuck::{Pod, pod_read_unaligned};
 use rayon::prelude::*;
 use tiff_core::{Compression, RasterLayout};
 use tiff_reader::{Ifd, OpenOptions, ParseBudgets, TiffError, TiffFile};
 
-use super::codes::{Census, Codes, MISSING, Sample, Sorter, allocate};
+use super::codes::{Census, Codes, Legend, MISSING, Mask, Sample, Sorter, allocate};
 use super::{Georeference, Raster, unsupported};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -51,33 +53,34 @@ fn failure(error: TiffError) -> Error {
 
 pub(super) fn read(
     file: std::result::Result<TiffFile, TiffError>,
-    nodata: Option<f64>,
+    legend: Legend,
+    outer_mask: Option<Mask>,
     control: &Control,
 ) -> Result<Raster> {
     let file = file.map_err(failure)?;
-    let image = Image::new(&file)?;
-    let has_type = |wanted| {
+    let image = Image::new(&file, 0)?;
+    let of_type = |wanted| {
         let subfile_type = |ifd| integer_tag(ifd, SUBFILE_TYPE).unwrap_or(0) & (OVERVIEW | MASK);
-        file.ifds()[1..].iter().any(|ifd| subfile_type(ifd) == wanted)
+        (1..file.ifd_count()).find(|&index| subfile_type(&file.ifds()[index]) == wanted)
     };
-    if has_type(MASK) && nodata.is_none() {
-        return Err(Error::input(
-            "a mask band is not supported; name the value of the masked cells with --nodata",
-        ));
-    }
-    if has_type(0) {
+    // As in GDAL, a mask inside the file comes first.
+    let inner_mask = of_type(MASK).map(|index| Image::new(&file, index)?.mask(control));
+    let mask = inner_mask.transpose()?.or(outer_mask);
+    if of_type(0).is_some() {
         control.note("warning: the file holds several images, and only the first was read");
     }
     let tag = image.ifd.tag(GDAL_NODATA).and_then(|tag| tag.value.as_str());
     let tag = tag.map(|text| text.trim_matches(['\0', ' '])).filter(|text| !text.is_empty());
-    let nodata = match (nodata, tag) {
+    let nodata = match (legend.nodata, tag) {
         (None, Some(text)) => Some(text.replace(',', ".").parse().map_err(|_| {
-            Error::input(format!("the nodata tag {text:?} is no number; replace it with --nodata"))
+            Error::input(format!("the nodata tag {text:?} is no number"))
+                .hint("replace it with {nodata}")
         })?),
-        _ => nodata,
+        _ => None,
     };
-    let (sorter, size) = (Sorter::new(nodata), [image.layout.height, image.layout.width]);
-    let mut symbols = allocate(size, control)?;
+    let (legend, size) = (legend.or_nodata(nodata), image.size());
+    let sorter = Sorter::new(legend, mask.as_ref(), size)?;
+    let mut codes = Codes::new(size, legend, control)?;
     image.check_blocks()?;
     let sort = match (image.layout.sample_format, image.layout.bytes_per_sample) {
         (1, 1) => sort::<u8>,
@@ -95,8 +98,15 @@ pub(super) fn read(
         }
     };
     let sort = |bytes: &[u8], symbols: &mut [u8], first| sort(&sorter, bytes, symbols, first);
-    let census = image.decode(&mut symbols, sort, tag.is_some(), control)?;
-    Ok((Codes { size, symbols, census }, Georeference::from_tags(image.ifd, control)))
+    codes.census = image.decode(&mut codes.symbols, sort, tag.is_some(), control)?;
+    Ok((codes, Georeference::from_tags(image.ifd)))
+}
+
+/// Reads a `.msk` file, which is a TIFF.
+pub(super) fn open_mask(path: &Path, control: &Control) -> Result<Mask> {
+    let file = TiffFile::open_with_options(path, options(control)).map_err(failure);
+    let mask = file.and_then(|file| Image::new(&file, 0)?.mask(control));
+    mask.map_err(|error| error.in_file(path.display()))
 }
 
 fn sort<T: Sample + Pod>(
@@ -124,8 +134,8 @@ struct Image<'a> {
 }
 
 impl<'a> Image<'a> {
-    fn new(file: &'a TiffFile) -> Result<Self> {
-        let ifd = file.ifd(0).map_err(failure)?;
+    fn new(file: &'a TiffFile, index: usize) -> Result<Self> {
+        let ifd = file.ifd(index).map_err(failure)?;
         let layout = ifd.raster_layout().map_err(failure)?;
         if layout.samples_per_pixel != 1 {
             return Err(unsupported(format_args!(
@@ -147,6 +157,25 @@ impl<'a> Image<'a> {
         let blocks = blocks.map(|(at, length)| (at > 0 && length > 0).then_some((at, length)));
         let (block_rows, block_columns) = (block_rows as usize, block_columns as usize);
         Ok(Self { file, ifd, layout, block_rows, block_columns, blocks: blocks.collect() })
+    }
+
+    fn size(&self) -> [usize; 2] {
+        [self.layout.height, self.layout.width]
+    }
+
+    /// Reads the image as a mask. Samples of one bit are decoded to a byte each.
+    fn mask(&self, control: &Control) -> Result<Mask> {
+        if self.layout.bytes_per_sample != 1 {
+            return Err(unsupported(format_args!("a {}-bit mask", self.layout.bits_per_sample)));
+        }
+        let mut cells = allocate(self.size(), control)?;
+        self.check_blocks()?;
+        let copy = |bytes: &[u8], cells: &mut [u8], _| {
+            cells.copy_from_slice(bytes);
+            Census::default()
+        };
+        self.decode(&mut cells, copy, false, control)?;
+        Ok(Mask { size: self.size(), cells })
     }
 
     fn blocks_across(&self) -> usize {
@@ -222,7 +251,13 @@ impl<'a> Image<'a> {
         let decode_window = |number: usize, symbols: &mut [u8]| -> Result<Census> {
             control.proceed()?;
             let top = number * rows;
-            let bytes = self.file.read_window_bytes(0, top, 0, symbols.len() / width, width);
+            let bytes = self.file.read_window_bytes_from_ifd(
+                self.ifd,
+                top,
+                0,
+                symbols.len() / width,
+                width,
+            );
             let (bytes, mut census) = (bytes.map_err(failure)?, Census::default());
             let lines = symbols.chunks_mut(width).zip(bytes.chunks(width * bytes_per_sample));
             for (row, (symbols, bytes)) in (top..).zip(lines) {

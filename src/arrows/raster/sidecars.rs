@@ -3,87 +3,135 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::georeference::from_centre;
+use roxmltree::{Document, Node};
+
+use super::transform::Transform;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 
 /// Most of a large `.aux.xml` is histograms and attribute tables.
 const LONGEST_SIDECAR: u64 = 16 << 20;
 
+/// What `NAME.tif.aux.xml` says.
 #[derive(Default)]
-pub(super) struct Sidecars {
+pub(super) struct Auxiliary {
     pub(super) nodata: Option<f64>,
-    pub(super) transform: Option<[f64; 6]>,
-    /// Well-known text, or the keywords of an old ARC/INFO `.prj` file.
+    pub(super) transform: Option<Transform>,
     pub(super) projection: Option<String>,
+    pub(super) has_control_points: bool,
 }
 
-impl Sidecars {
-    /// Reads `NAME.tif.aux.xml`, and for what it lacks `NAME.tfw` and `NAME.prj`.
+impl Auxiliary {
     pub(super) fn beside(raster: &Path) -> Result<Self> {
-        let found = read(&suffixed(raster, ".aux.xml"), Self::from_xml)?.unwrap_or_default();
-        let world = read(&sibling(raster, "tfw"), |text| {
-            six_numbers(text).map(|[a, c, b, d, x, y]| from_centre([x, a, b, y, c, d]))
-        })?;
-        let projection = read(&sibling(raster, "prj"), |text| Ok(text.to_owned()))?;
-        Ok(Self {
-            nodata: found.nodata,
-            transform: found.transform.or(world),
-            projection: found.projection.or(projection),
-        })
+        Ok(read(suffixed(raster, ".aux.xml"), Self::parse)?.unwrap_or_default())
     }
 
-    fn from_xml(text: &str) -> Result<Self> {
-        let document =
-            roxmltree::Document::parse(text).map_err(|error| Error::input(error.to_string()))?;
-        let field = |name| {
-            let element = document.descendants().find(|node| node.has_tag_name(name))?;
-            element.text().map(str::trim).filter(|text| !text.is_empty())
+    /// ArcGIS writes a `GeodataXform` where GDAL writes `SRS` and `GeoTransform`. Given both, GDAL
+    /// takes the CRS from the first and the transform from the second.
+    fn parse(text: &str) -> Result<Self> {
+        let document = Document::parse(text).map_err(|error| Error::input(error.to_string()))?;
+        let (root, esri) = (Some(document.root()), element(Some(document.root()), "GeodataXform"));
+        let nodata = field(root, "NoDataValue").map(str::parse).transpose();
+        let transform = field(root, "GeoTransform")
+            .map(|text| six_numbers(text.replace(',', " ").split_whitespace()).map(Transform));
+        let polynomial = || {
+            field(esri, "PolynomialOrder").filter(|&order| order == "1")?;
+            let terms =
+                element(esri, "CoeffX")?.children().chain(element(esri, "CoeffY")?.children());
+            let terms = six_numbers(terms.filter(Node::is_element).filter_map(|term| term.text()));
+            // Its rows count upwards.
+            Some(terms.map(|[x, a, b, y, c, d]| Transform::centred([x, a, -b, y, c, -d])))
         };
-        let nodata = field("NoDataValue").map(str::parse).transpose();
+        let esri_points = element(element(esri, "SourceGCPs"), "Double");
         Ok(Self {
             nodata: nodata.map_err(|_| Error::input("its NoDataValue is not a number"))?,
-            transform: field("GeoTransform")
-                .map(|text| six_numbers(&text.replace(',', " ")))
+            has_control_points: transform.is_none()
+                && element(root, "GCP").or(esri_points).is_some(),
+            transform: transform
+                .or_else(|| polynomial().filter(|_| esri_points.is_none()))
                 .transpose()?,
-            projection: field("SRS").map(String::from),
+            projection: field(element(esri, "SpatialReference"), "WKT")
+                .or(field(root, "SRS"))
+                .map(String::from),
         })
     }
+}
+
+fn element<'a>(within: Option<Node<'a, 'a>>, name: &str) -> Option<Node<'a, 'a>> {
+    within?.descendants().find(|node| node.has_tag_name(name))
+}
+
+fn field<'a>(within: Option<Node<'a, 'a>>, name: &str) -> Option<&'a str> {
+    element(within, name)?.text().map(str::trim).filter(|text| !text.is_empty())
+}
+
+/// The first that exists of `NAME.tfw`, `NAME.tifw` and `NAME.wld`, which is GDAL's order.
+pub(super) fn world_file(raster: &Path) -> Option<PathBuf> {
+    let long = format!("{}w", raster.extension().unwrap_or_default().display()).to_lowercase();
+    ["tfw", &long, "wld", "tifw"].into_iter().find_map(|ending| sibling(raster, ending))
+}
+
+pub(super) fn world_transform(raster: &Path) -> Result<Option<Transform>> {
+    read(world_file(raster), |text| {
+        let [a, c, b, d, x, y] = six_numbers(text.split_whitespace().take(6))?;
+        Ok(Transform::centred([x, a, b, y, c, d]))
+    })
+}
+
+pub(super) fn projection_file(raster: &Path) -> Option<PathBuf> {
+    sibling(raster, "prj")
+}
+
+/// Well-known text, or the keywords of an old ARC/INFO `.prj` file.
+pub(super) fn projection(raster: &Path) -> Result<Option<String>> {
+    read(projection_file(raster), |text| Ok(text.to_owned()))
+}
+
+pub(super) fn mask_file(raster: &Path) -> Option<PathBuf> {
+    suffixed(raster, ".msk")
 }
 
 /// Deletes the statistics, overviews and mask of a raster that was replaced, as GDAL does. They
 /// would override the new file.
 pub(super) fn remove_outdated(raster: &Path) -> Result<()> {
     let paths = [".aux.xml", ".ovr", ".msk"].map(|suffix| suffixed(raster, suffix));
-    paths.iter().filter(|path| path.is_file()).try_for_each(|path| {
+    paths.iter().flatten().try_for_each(|path| {
         fs::remove_file(path).map_err(|error| Error::from(error).in_file(path.display()))
     })
 }
 
-fn suffixed(raster: &Path, suffix: &str) -> PathBuf {
-    let mut name = raster.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+/// The file whose name is the raster's and then `suffix`.
+fn suffixed(raster: &Path, suffix: &str) -> Option<PathBuf> {
+    in_either_case(suffix, |suffix| {
+        let mut name = raster.as_os_str().to_owned();
+        name.push(suffix);
+        name.into()
+    })
 }
 
-/// The raster's name with another ending, in capitals if there is such a file.
-pub(super) fn sibling(raster: &Path, ending: &str) -> PathBuf {
-    let capitals = raster.with_extension(ending.to_uppercase());
-    if capitals.is_file() { capitals } else { raster.with_extension(ending) }
+/// The file whose name is the raster's with another ending.
+fn sibling(raster: &Path, ending: &str) -> Option<PathBuf> {
+    in_either_case(ending, |ending| raster.with_extension(ending))
+}
+
+fn in_either_case(ending: &str, path: impl Fn(&str) -> PathBuf) -> Option<PathBuf> {
+    [path(ending), path(&ending.to_uppercase())].into_iter().find(|path| path.is_file())
 }
 
 /// A missing or blank file says nothing.
-fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+fn read<T>(path: Option<PathBuf>, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+    let Some(path) = path else { return Ok(None) };
     let attempt = || {
-        let text = text::read_all(File::open(path)?, LONGEST_SIDECAR)?;
+        let text = text::read_all(File::open(&path)?, LONGEST_SIDECAR)?;
         (!text.trim().is_empty()).then(|| parse(&text)).transpose()
     };
-    if path.is_file() { attempt().map_err(|error| error.in_file(path.display())) } else { Ok(None) }
+    attempt().map_err(|error| error.in_file(path.display()))
 }
 
-fn six_numbers(text: &str) -> Result<[f64; 6]> {
-    let numbers: Option<Vec<f64>> =
-        text.split_whitespace().map(|word| word.replace(',', ".").parse().ok()).collect();
+fn six_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<[f64; 6]> {
+    let number = |word: &str| word.trim().replace(',', ".").parse().ok();
+    let numbers: Option<Vec<f64>> = words.take(7).map(number).collect();
+    let numbers = numbers.filter(|numbers| numbers.iter().all(|number| number.is_finite()));
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| Error::input("expected the six numbers of a transform"))
 }

@@ -10,7 +10,7 @@ use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
 
 use super::Georeference;
 use super::read_geotiff::GDAL_NODATA;
-use super::sidecars::{remove_outdated, sibling};
+use super::sidecars::{projection_file, remove_outdated, world_file};
 use crate::base::atomic_file::write_whole;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -50,15 +50,22 @@ pub(in crate::arrows) struct Output<'a> {
     pub(in crate::arrows) values: &'a [u32],
     pub(in crate::arrows) columns: usize,
     pub(in crate::arrows) georeference: &'a Georeference,
+    /// With nodata −1, which has the bits of [`NO_COUNT`].
+    pub(in crate::arrows) is_signed: bool,
 }
 
 pub(in crate::arrows) fn write(path: &Path, output: &Output, control: &Control) -> Result<()> {
-    let (keeps_crs, unwritten) =
+    let is_too_large = |&value: &u32| value != NO_COUNT && i32::try_from(value).is_err();
+    if output.is_signed && output.values.iter().any(is_too_large) {
+        let error = Error::limit("a value is past 2^31 − 1").hint("leave out {signed}");
+        return Err(error.in_file(path.display()));
+    }
+    let (keeps_crs, older) =
         match Format::of(path).map_err(|error| error.in_file(path.display()))? {
             Format::GeoTiff => {
                 let (tags, keeps_crs) = output.georeference.tags();
                 write_whole(path, |file| output.write_geotiff(file, tags, control))?;
-                (keeps_crs, output.georeference.transform.is_none().then_some("tfw"))
+                (keeps_crs, world_file(path).filter(|_| output.georeference.transform.is_none()))
             }
             Format::Ascii => {
                 write_whole(path, |file| output.write_ascii(file, control))?;
@@ -69,12 +76,12 @@ pub(in crate::arrows) fn write(path: &Path, output: &Output, control: &Control) 
                     })?;
                 }
                 let keeps_crs = projection.is_some() || !output.georeference.has_crs();
-                (keeps_crs, projection.is_none().then_some("prj"))
+                (keeps_crs, projection_file(path).filter(|_| projection.is_none()))
             }
         };
     remove_outdated(path)?;
     // This one may belong to another file of the same stem, so it stays.
-    if let Some(old) = unwritten.map(|ending| sibling(path, ending)).filter(|old| old.is_file()) {
+    if let Some(old) = older {
         control.note(format_args!(
             "warning: readers will apply the older {} to {}",
             old.display(),
@@ -111,10 +118,14 @@ impl Output<'_> {
         let strip_rows = (STRIP_CELLS / self.columns).clamp(1, self.rows());
         // There are fewer than 2^32 cells, so each side fits.
         let image = ImageBuilder::new(self.columns as u32, self.rows() as u32)
-            .sample_type::<u32>()
             .compression(Compression::Deflate)
-            .strips(strip_rows as u32)
-            .tag(Tag::new(GDAL_NODATA, TagValue::Ascii(NO_COUNT.to_string())));
+            .strips(strip_rows as u32);
+        let (image, nodata) = if self.is_signed {
+            (image.sample_type::<i32>(), "-1".into())
+        } else {
+            (image.sample_type::<u32>(), NO_COUNT.to_string())
+        };
+        let image = image.tag(Tag::new(GDAL_NODATA, TagValue::Ascii(nodata)));
         let is_little = cfg!(target_endian = "little");
         let byte_order = if is_little { ByteOrder::LittleEndian } else { ByteOrder::BigEndian };
         let options = WriteOptions { byte_order, variant: TiffVariant::Auto };
@@ -147,7 +158,7 @@ impl Output<'_> {
         let (rows, columns) = (self.rows(), self.columns);
         let unit_cells = [0.0, 1.0, 0.0, rows as f64, 0.0, -1.0];
         let [left, width, shear, top, tilt, rise] =
-            self.georeference.transform.unwrap_or(unit_cells);
+            self.georeference.transform.map_or(unit_cells, |transform| transform.0);
         if shear != 0.0 || tilt != 0.0 || width <= 0.0 || rise >= 0.0 {
             return Err(Error::input("an ASCII grid cannot be rotated or flipped; write a .tif"));
         }
@@ -160,12 +171,13 @@ impl Output<'_> {
         } else {
             writeln!(file, "dx {width}\ndy {}", -rise)?;
         }
-        writeln!(file, "NODATA_value {ASCII_NO_COUNT}")?;
+        let nodata = if self.is_signed { "-1" } else { ASCII_NO_COUNT };
+        writeln!(file, "NODATA_value {nodata}")?;
         let mut digits = itoa::Buffer::new();
         for (row, values) in self.values.chunks(columns).enumerate() {
             control.report("rows written", row as u64, rows as u64, 0)?;
             for (column, &value) in (1..).zip(values) {
-                let text = if value == NO_COUNT { ASCII_NO_COUNT } else { digits.format(value) };
+                let text = if value == NO_COUNT { nodata } else { digits.format(value) };
                 file.write_all(text.as_bytes())?;
                 file.write_all(if column == columns { b"\n" } else { b" " })?;
             }
