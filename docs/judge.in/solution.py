@@ -4,6 +4,3 @@ class Solution:
         for _ in range(n):
             a, b, c = b, c, 2 * c + a
         return a
-
-
-print(Solution().numTilings(int(input())))

@@ -8,9 +8,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::options::{natural, positive};
-use super::{Session, Status, files};
+use super::{Session, Status, files, verdict};
 use crate::base::error::{Error, Result};
-use crate::judge::check::{Fault, Plan, Program, check};
+use crate::judge::check::{Fault, Outcome, Plan, Program, Report, build, check};
 use crate::judge::explain::explain;
 use crate::judge::generate::Recipe;
 use crate::judge::solve::{Method, Run};
@@ -21,7 +21,7 @@ Examples:
   echo 30 | gridcount judge solve leetcode-790 --method matrix
   gridcount judge explain leetcode-1444
   gridcount judge generate boj-17090 --shape serpentine --seed 1
-  gridcount judge check boj-17090 -- python3 solution.py";
+  gridcount judge check leetcode-790 --solution solution.py";
 
 const SOLVE_HELP: &str = "\
 Methods:
@@ -53,11 +53,14 @@ const CHECK_HELP: &str = "\
 This is no sandbox: the program runs with all your rights.
 
 Examples:
+  gridcount judge check leetcode-1444 --solution Solution.java
   gridcount judge check boj-17090 -- ./a.out
   gridcount judge check leetcode-790 --time-limit 5 -- python3 solution.py";
 
 /// A wrong output is shown up to this many characters.
 const LONGEST_SHOWN: usize = 200;
+
+const COMPILE_ERROR: &str = "compile error";
 
 /// Solve, explain and test the three classic exercises
 #[derive(clap::Args)]
@@ -121,6 +124,9 @@ enum Action {
     Check {
         #[arg(ignore_case = true)]
         problem: Problem,
+        /// A .py, .cpp or .java file as you would submit it, to build and run as the judge does
+        #[arg(long, value_name = "FILE", conflicts_with = "command")]
+        solution: Option<PathBuf>,
         /// The time for one run
         #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
         time_limit: Duration,
@@ -134,7 +140,7 @@ enum Action {
         #[arg(long, value_name = "S", default_value = "0", value_parser = natural::<u64>)]
         seed: u64,
         /// The program and its arguments. It reads standard input and prints the answer
-        #[arg(last = true, required = true)]
+        #[arg(last = true, required_unless_present = "solution")]
         command: Vec<OsString>,
     },
 }
@@ -160,7 +166,7 @@ pub(super) fn run(Arguments { action }: Arguments, session: &mut Session) -> Res
 fn act<E: Exercise>(action: Action, session: &mut Session) -> Result<Status> {
     let control = session.control.clone();
     let read = |file: Option<&Path>| files::read(file, |text| judge::read::<E>(text, &control));
-    let mut status = Status::Answer;
+    let mut fault = None;
     let (text, object) = match action {
         Action::Solve { file, method, .. } => {
             let method = Method::<E>::named(&method)?;
@@ -176,26 +182,38 @@ fn act<E: Exercise>(action: Action, session: &mut Session) -> Result<Status> {
             let input = Recipe::<E>::new(&shape, size, seed)?.make().to_string();
             (input.clone(), json!({ "input": input }))
         }
-        Action::Check { time_limit, shrink_time, rounds, seed, command, .. } => {
+        Action::Check { solution, time_limit, shrink_time, rounds, seed, command, .. } => {
             session.end_in_own_time();
             let plan = Plan { rounds: rounds.into(), seed, shrink_time };
-            let report = check::<E>(&Program::new(&command, time_limit)?, &plan, &control)?;
-            let passed = report.passed;
-            if let Some(fault) = report.fault {
-                status = Status::Fault;
-                (fault_text(&fault, passed), fault_object(&fault, passed))
-            } else {
-                let text = format!("accepted: right on all {passed} inputs\n");
-                (text, json!({ "verdict": "accepted", "passed": passed }))
+            let program = match solution {
+                Some(path) => build(&path, E::SITE, time_limit, &control)?,
+                None => Ok(Program::new(&command, time_limit)?),
+            };
+            match program.map(|program| check::<E>(&program, &plan, &control)) {
+                Err(compiler) => {
+                    fault = Some(COMPILE_ERROR);
+                    compile_error(&compiler)
+                }
+                Ok(report) => match report? {
+                    Report { passed, fault: Some(found) } => {
+                        fault = Some(found.smallest.outcome.verdict());
+                        (fault_text(&found, passed), fault_object(&found, passed))
+                    }
+                    Report { passed, fault: None } => {
+                        let text = format!("accepted: right on all {passed} inputs\n");
+                        (text, json!({ "verdict": "accepted", "passed": passed }))
+                    }
+                },
             }
         }
     };
-    if session.json {
-        session.print_json(&object)?;
-    } else {
-        session.write_all(text.as_bytes())?;
-    }
-    Ok(status)
+    verdict::report(fault, session, |session| {
+        if session.json {
+            session.print_json(&object)
+        } else {
+            Ok(session.write_all(text.as_bytes())?)
+        }
+    })
 }
 
 fn run_object(method: &str, run: &Run) -> Value {
@@ -220,13 +238,28 @@ fn explanation<E: Exercise>(input: &E, session: &Session) -> Result<(String, Val
     Ok((explanation.to_string(), object))
 }
 
+fn shown(text: &str) -> String {
+    let visible = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.into() };
+    let start: String = text.chars().take(LONGEST_SHOWN).map::<String, _>(visible).collect();
+    if text.chars().count() > LONGEST_SHOWN { start + "…" } else { start }
+}
+
+/// What ended a run, and what it wrote to standard error.
+fn ending_lines(outcome: &Outcome) -> impl Iterator<Item = String> {
+    let error = |line: &String| format!("stderr:   {}", shown(&line.replace('\t', "    ")));
+    let cause = outcome.cause().map(|cause| format!("ended:    {cause}"));
+    cause.into_iter().chain(outcome.errors.iter().map(error))
+}
+
+fn compile_error(compiler: &Outcome) -> (String, Value) {
+    let lines = std::iter::once(COMPILE_ERROR.into()).chain(ending_lines(compiler));
+    let (ended, stderr) = (compiler.cause(), &compiler.errors);
+    let object = json!({ "verdict": COMPILE_ERROR, "passed": 0, "ended": ended, "stderr": stderr });
+    (lines.map(|line| line + "\n").collect(), object)
+}
+
 fn fault_text(fault: &Fault, passed: usize) -> String {
     let (failure, outcome) = (&fault.smallest, &fault.smallest.outcome);
-    let shown = |text: &str| {
-        let visible = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.into() };
-        let start: String = text.chars().take(LONGEST_SHOWN).map::<String, _>(visible).collect();
-        if text.chars().count() > LONGEST_SHOWN { start + "…" } else { start }
-    };
     let mut lines = vec![
         format!("{} on this input:\n{}", outcome.verdict(), failure.input),
         format!("expected: {}", failure.expected),
@@ -235,8 +268,7 @@ fn fault_text(fault: &Fault, passed: usize) -> String {
             if outcome.output.is_empty() { "nothing".into() } else { shown(&outcome.output) }
         ),
     ];
-    lines.extend(outcome.cause().map(|cause| format!("ended:    {cause}")));
-    lines.extend(outcome.errors.iter().map(|line| format!("stderr:   {}", shown(line))));
+    lines.extend(ending_lines(outcome));
     lines.push(format!(
         "\nInputs passed: {passed}. First {}: {}",
         fault.first_verdict, fault.origin

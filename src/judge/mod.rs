@@ -31,9 +31,20 @@ use solve::Method;
 /// LeetCode asks for its answers modulo this.
 const MODULUS: u64 = 1_000_000_007;
 
+/// The judge that poses an exercise, which decides the form of a solution.
+#[derive(Clone, Copy)]
+pub(crate) enum Site {
+    /// A whole program reads the input and prints the answer.
+    Baekjoon,
+    /// A `class Solution` answers this call, which reads the same in each language. `number(i)` and
+    /// `strings(i)` are line i of the input.
+    LeetCode { call: &'static str },
+}
+
 /// One input of an exercise. It displays as the judge would write it.
 pub(crate) trait Exercise: Display + Sized + 'static {
     const NAME: &str;
+    const SITE: Site;
     /// The judge's limits, in words.
     const LIMITS: &str;
     /// The sides, or lengths, that the judge allows.

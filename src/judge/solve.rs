@@ -6,6 +6,7 @@ use super::meter::{Meter, STEP_BUDGET};
 use super::{Exercise, named};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::hint;
 
 type Metered<E, T> = fn(&E, &mut Meter) -> Result<T>;
 
@@ -43,7 +44,8 @@ impl<E: Exercise> Method<E> {
                 && let Some(better) = later.find(|method| method.run(input, control).is_ok())
             {
                 let (name, better) = (self.name, better.name);
-                return Error::limit(format!("{name} stopped: {error}; use --method {better}"));
+                return Error::limit(format!("{name} stopped: {error}"))
+                    .hint(hint!("use {method=}", better));
             }
             error
         })

@@ -11,7 +11,7 @@ use super::explain::{MOST_SHOWN, Table};
 use super::generate::{Shape, grid};
 use super::meter::Meter;
 use super::solve::Method;
-use super::{Exercise, refuse_past, without_lines};
+use super::{Exercise, Site, refuse_past, without_lines};
 use crate::arrows::Maze;
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -36,6 +36,7 @@ impl Escape {
 
 impl Exercise for Escape {
     const NAME: &str = "boj-17090";
+    const SITE: Site = Site::Baekjoon;
     const LIMITS: &str = "3 ≤ N, M ≤ 500";
     const SIZES: RangeInclusive<usize> = 3..=500;
     const SAMPLES: &[&str] = &[

@@ -9,6 +9,9 @@ use std::process::{Child, Command};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// What Baekjoon gives Java. A walk through every cell of its largest maze is 250,000 calls deep.
+pub(super) const STACK_BYTES: u64 = 512 << 20;
+
 pub(super) struct Children {
     terminated: Arc<AtomicBool>,
     /// A shell can leave this process children of its own, as with `> >(tee log)`. They are spared.
@@ -20,13 +23,11 @@ impl Children {
     pub(super) fn adopt() -> io::Result<Self> {
         let terminated = Arc::default();
         // Signals to this process's group do not reach the program's, so they must not be fatal.
+        // The command itself turns SIGINT, SIGTERM and SIGHUP into cancellation.
         #[cfg(unix)]
-        for signal in {
-            use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
-            [SIGHUP, SIGQUIT, SIGTERM]
-        } {
-            signal_hook::flag::register(signal, Arc::clone(&terminated))?;
-        }
+        signal_hook::flag::register(signal_hook::consts::SIGQUIT, Arc::clone(&terminated))?;
+        #[cfg(unix)]
+        enlarge_stack();
         // Where the kernel refuses, as under some emulators, the process group is still killed.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
@@ -78,6 +79,15 @@ impl Children {
             }
         }
     }
+}
+
+/// Children inherit the limit. Where the system refuses it, they keep the usual stack.
+#[cfg(unix)]
+fn enlarge_stack() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let current = Some(maximum.map_or(STACK_BYTES, |most| most.min(STACK_BYTES)));
+    setrlimit(Resource::Stack, Rlimit { current, maximum }).ok();
 }
 
 #[cfg(target_os = "linux")]

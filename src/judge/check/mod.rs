@@ -2,8 +2,10 @@
 //! first failure a search for a smaller input that fails too.
 
 mod children;
+mod excerpt;
 mod program;
 mod shrink;
+mod solution;
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -15,6 +17,7 @@ use super::solve::Method;
 use crate::base::control::Control;
 use crate::base::error::Result;
 pub(crate) use program::{Ending, Outcome, Program};
+pub(crate) use solution::build;
 
 /// Every size up to this many above the smallest is tried. After that, sizes grow fourfold.
 const DENSE_SIZES: usize = 5;

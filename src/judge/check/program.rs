@@ -5,11 +5,16 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::children::Children;
+use tempfile::TempDir;
+
+use super::children::{Children, STACK_BYTES};
+use super::excerpt::excerpt;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Bytes;
@@ -19,14 +24,13 @@ const OUTPUT_CAP: u64 = 1 << 20;
 /// Standard error is for debugging, and is never judged, so it may be far longer.
 const ERRORS_CAP: u64 = 64 << 20;
 
-const ERROR_BYTES_KEPT: u64 = 4096;
-const ERROR_LINES_KEPT: usize = 5;
-
 pub(crate) struct Program {
     name: OsString,
     arguments: Vec<OsString>,
     time_limit: Duration,
     children: Children,
+    /// Where a solution was built. It runs there.
+    folder: Option<Rc<TempDir>>,
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -42,7 +46,7 @@ pub(crate) struct Outcome {
     pub(crate) ending: Ending,
     /// Standard output, without the white space around it.
     pub(crate) output: String,
-    /// The last lines of standard error.
+    /// The lines of standard error that name a cause, and the last ones.
     pub(crate) errors: Vec<String>,
 }
 
@@ -71,30 +75,43 @@ impl Outcome {
 impl Program {
     pub(crate) fn new(command: &[OsString], time_limit: Duration) -> Result<Self> {
         let (name, arguments) = command.split_first().ok_or_else(|| Error::input("no command"))?;
-        let (name, arguments) = (name.clone(), arguments.to_vec());
-        Ok(Self { name, arguments, time_limit, children: Children::adopt()? })
+        let (name, mut arguments) = (name.clone(), arguments.to_vec());
+        // Java sizes its stack by this option alone. A later one of the user's wins.
+        if Path::new(&name).file_stem().is_some_and(|stem| stem == "java") {
+            arguments.insert(0, format!("-Xss{STACK_BYTES}").into());
+        }
+        Ok(Self { name, arguments, time_limit, children: Children::adopt()?, folder: None })
+    }
+
+    pub(super) fn in_folder(self, folder: Rc<TempDir>) -> Self {
+        Self { folder: Some(folder), ..self }
     }
 
     pub(super) fn run(&self, input: &str, control: &Control) -> Result<Outcome> {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let (stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = Command::new(&self.name);
         command.args(&self.arguments).stdin(stdin);
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder.path());
+        }
         let mut child = self.children.spawn(&mut command).map_err(|error| {
-            let advice = "no shell is used, so give the program and each argument as its own word";
+            let advice = match self.folder {
+                Some(_) => "a solution in this language needs it installed",
+                None => "no shell is used, so give the program and each argument as its own word",
+            };
             Error::input(format!("cannot run {:?}: {error}; {advice}", self.name))
         })?;
         let ending = self.watch(&mut child, &stdout, &stderr, control);
         self.children.end(child);
-        let errors = tail(stderr, ERROR_BYTES_KEPT)?;
-        let errors: Vec<_> = errors.lines().map(String::from).collect();
+        stderr.rewind()?;
         Ok(Outcome {
             ending: ending?,
             output: tail(stdout, OUTPUT_CAP)?,
-            errors: errors[errors.len().saturating_sub(ERROR_LINES_KEPT)..].to_vec(),
+            errors: excerpt(BufReader::new(stderr.take(ERRORS_CAP)))?,
         })
     }
 

@@ -11,7 +11,7 @@ use super::explain::{MOST_SHOWN, Table};
 use super::generate::Shape;
 use super::meter::{DEEPEST_RECURSION, Meter};
 use super::solve::Method;
-use super::{Exercise, refuse_past, without_lines};
+use super::{Exercise, Site, refuse_past, without_lines};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::pizza::Pizza;
@@ -34,6 +34,7 @@ impl Cutting {
 
 impl Exercise for Cutting {
     const NAME: &str = "leetcode-1444";
+    const SITE: Site = Site::LeetCode { call: "ways(strings(0), number(1))" };
     const LIMITS: &str = "1 ≤ rows, columns ≤ 50 and 1 ≤ k ≤ 10";
     const SIZES: RangeInclusive<usize> = 1..=50;
     const SAMPLES: &[&str] = &["A..\nAAA\n...\n3", "A..\nAA.\n...\n3", "A..\nA..\n...\n1"];

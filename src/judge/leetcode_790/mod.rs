@@ -6,11 +6,11 @@ use std::fmt;
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
-use super::Exercise;
 use super::explain::{MOST_SHOWN, Table, row};
 use super::generate::Shape;
 use super::meter::Meter;
 use super::solve::Method;
+use super::{Exercise, Site};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::text::{numbered_lines, read_all};
@@ -35,6 +35,7 @@ impl Covering {
 
 impl Exercise for Covering {
     const NAME: &str = "leetcode-790";
+    const SITE: Site = Site::LeetCode { call: "numTilings(number(0))" };
     const LIMITS: &str = "1 ≤ n ≤ 1000";
     const SIZES: RangeInclusive<usize> = 1..=1000;
     const SAMPLES: &[&str] = &["3", "1"];
