@@ -4,6 +4,7 @@ pub(crate) mod atomic_file;
 pub(crate) mod components;
 pub(crate) mod control;
 pub(crate) mod error;
+pub(crate) mod fields;
 pub(crate) mod hint;
 pub(crate) mod lists;
 pub(crate) mod memory;

@@ -5,18 +5,19 @@ use std::path::PathBuf;
 use super::files;
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::text::read_all;
-use crate::grid::{Board, MOST_TEXT_BYTES};
+use crate::base::text::read_in_budget;
+use crate::grid::Board;
+use crate::grid::drawing::MOST_TEXT_BYTES;
 
 #[derive(clap::Args)]
 pub(super) struct BoardOptions {
     /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, or a file with a drawing [default: standard
     /// input]
     board: Option<PathBuf>,
-    /// The characters that are cells in the drawing, such as '.' or 'SE.'
+    /// The characters that are cells in a drawing, such as '.' or 'SE.'
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    cell: Option<String>,
-    /// Read the drawing as a solid, with blank lines between its layers
+    pub(super) cell: Option<String>,
+    /// Read the drawing as a solid, with blank lines or columns of spaces between its layers
     #[arg(long)]
     layers: bool,
     /// Let the last column touch the first, or the last row, or both
@@ -37,8 +38,9 @@ impl BoardOptions {
         self.board.as_deref().is_none_or(|path| path == "-")
     }
 
-    pub(super) fn read(&self, control: &Control) -> Result<Board> {
-        let board = self.read_unwrapped(control)?;
+    /// `shares_cell` says that another input has used --cell, so the board need not.
+    pub(super) fn read(&self, shares_cell: bool, control: &Control) -> Result<Board> {
+        let board = self.read_unwrapped(shares_cell, control)?;
         Ok(match self.wrap {
             None => board,
             Some(Wrap::Columns) => board.wrap_columns(),
@@ -48,7 +50,7 @@ impl BoardOptions {
     }
 
     /// A size is a size even where a file has that name; `./8x8` names the file.
-    fn read_unwrapped(&self, control: &Control) -> Result<Board> {
+    fn read_unwrapped(&self, shares_cell: bool, control: &Control) -> Result<Board> {
         let path = self.board.as_deref();
         if let Some((path, text)) =
             path.filter(|&path| path != "-").and_then(|path| Some((path, path.to_str()?)))
@@ -57,7 +59,7 @@ impl BoardOptions {
                 || (text.starts_with(|first: char| first.is_ascii_digit())
                     && !text.contains(['.', '/']));
             match Board::parse(text) {
-                Ok(_) if self.cell.is_some() || self.layers => {
+                Ok(_) if (self.cell.is_some() && !shares_cell) || self.layers => {
                     return Err(Error::input(format!(
                         "--cell and --layers say how to read a drawing, and {text} is a size"
                     )));
@@ -70,7 +72,9 @@ impl BoardOptions {
             }
         }
         let (board, reading) = files::read(path, |file| {
-            Board::read(&read_all(file, MOST_TEXT_BYTES)?, self.cell.as_deref(), self.layers)
+            let (text, _memory) = read_in_budget(file, MOST_TEXT_BYTES, control)?;
+            let is_used = |marks: &&str| !shares_cell || text.contains(|mark| marks.contains(mark));
+            Board::read(&text, self.cell.as_deref().filter(is_used), self.layers, control)
         })?;
         control.note(reading);
         Ok(board)

@@ -2,11 +2,17 @@
 
 use std::path::PathBuf;
 
+use super::board::BoardOptions;
 use super::files;
-use crate::base::error::Result;
-use crate::base::text::read_all;
-use crate::grid::MOST_TEXT_BYTES;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::text::read_in_budget;
+use crate::grid::Board;
+use crate::grid::drawing::MOST_TEXT_BYTES;
 use crate::tiling::{Orientation, Pieces};
+
+/// The most notes of pieces that have one shape, and the most names in each.
+const MOST_NOTES: usize = 12;
 
 pub(super) const VOCABULARY: &str = "\
 TILES is a comma list, in any letter case, of:
@@ -26,6 +32,9 @@ pub(super) struct PieceOptions {
     /// Which positions of a shape are the same piece
     #[arg(long, value_name = "RULE", ignore_case = true, default_value = "free")]
     orient: Orient,
+    /// Tell drawn pieces with different names apart, even where they have one shape
+    #[arg(long, requires = "tiles_file")]
+    distinct: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,23 +48,59 @@ enum Orient {
 }
 
 impl PieceOptions {
-    pub(super) fn read(&self, control: &crate::base::control::Control) -> Result<Pieces> {
+    /// Reads both, since --cell can serve either.
+    pub(super) fn read_with_board(
+        &self,
+        board: &BoardOptions,
+        control: &Control,
+    ) -> Result<(Pieces, Board)> {
+        let (pieces, uses_cell) = self.read_marked(board.cell.as_deref(), control)?;
+        Ok((pieces, board.read(uses_cell, control)?))
+    }
+
+    /// Reads the pieces where no board is drawn.
+    pub(super) fn read(&self, cell: Option<&str>, control: &Control) -> Result<Pieces> {
+        match self.read_marked(cell, control)? {
+            (_, false) if cell.is_some() => {
+                Err(Error::input("--cell has nothing to do, as the usual marks read the pieces"))
+            }
+            (pieces, _) => Ok(pieces),
+        }
+    }
+
+    /// The pieces, and whether they needed `cell` because the usual marks cannot read them.
+    fn read_marked(&self, cell: Option<&str>, control: &Control) -> Result<(Pieces, bool)> {
         let mut pieces = if self.tiles.is_empty() {
             Pieces::default()
         } else {
             Pieces::parse(&self.tiles.join(","))?
         };
+        let mut uses_cell = false;
         if let Some(path) = &self.tiles_file {
             let drawn = files::read(Some(path), |file| {
-                Pieces::from_drawings(&read_all(file, MOST_TEXT_BYTES)?)
+                let (text, _memory) = read_in_budget(file, MOST_TEXT_BYTES, control)?;
+                let drawn;
+                (drawn, uses_cell) = Pieces::read(&text, cell, control)?;
+                Ok(drawn)
             })?;
             control.note(format_args!("pieces read: {}", drawn.summary()));
             pieces = pieces.and(drawn);
         }
-        Ok(pieces.orientation(match self.orient {
+        pieces = pieces.orientation(match self.orient {
             Orient::Free => Orientation::Free,
             Orient::OneSided => Orientation::OneSided,
             Orient::Fixed => Orientation::Fixed,
-        }))
+        });
+        if self.distinct {
+            pieces = pieces.distinct();
+        }
+        for names in pieces.merged_names().iter().take(MOST_NOTES) {
+            let more = if names.len() > MOST_NOTES { " and more" } else { "" };
+            control.note(format_args!(
+                "{}{more} have one shape, and count as one piece; --distinct tells them apart",
+                names[..names.len().min(MOST_NOTES)].join(", ").escape_debug()
+            ));
+        }
+        Ok((pieces, uses_cell))
     }
 }

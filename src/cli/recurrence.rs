@@ -41,7 +41,7 @@ enum Action {
 #[command(after_help = FIND_EXAMPLES)]
 #[command(mut_arg("modulus", |option| option.value_name("P").help("Fit modulo the prime P")))]
 struct Find {
-    /// A b-file, or terms separated by commas or spaces [default: standard input]
+    /// A list of terms, a b-file or table, assignments, or an OEIS entry [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     modulo: Modulo,
@@ -99,6 +99,9 @@ fn find(arguments: &Find, session: &mut Session) -> Result<()> {
     };
     if session.json {
         return session.print_json(&recurrence.json_fields());
+    }
+    if let Some(indexing) = sequence.indexing() {
+        writeln!(session, "step: {} ({indexing})", recurrence.step())?;
     }
     print_recurrence(&recurrence, session)
 }

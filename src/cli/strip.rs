@@ -30,6 +30,9 @@ pub(super) struct Arguments {
     width: String,
     #[command(flatten)]
     pieces: PieceOptions,
+    /// The characters that are cells in the drawings of the pieces, such as 'O'
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "tiles_file")]
+    cell: Option<String>,
     /// Let the last column touch the first, which makes a cylinder
     #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = ["columns"])]
     wrap: Option<String>,
@@ -44,7 +47,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
-    let pieces = arguments.pieces.read(&session.control)?;
+    let pieces = arguments.pieces.read(arguments.cell.as_deref(), &session.control)?;
     let mut strip = match parse_size(&arguments.width)?[..] {
         [width] => Strip::new(width, pieces),
         [columns, layers] => Strip::tower(columns, layers, pieces),

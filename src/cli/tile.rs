@@ -71,8 +71,7 @@ pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status>
     if arguments.checkpoint.as_deref().is_some_and(is_piped) {
         return Err(Error::input("a checkpoint must be a file, not -"));
     }
-    let pieces = arguments.pieces.read(&control)?;
-    let board = arguments.board.read(&control)?;
+    let (pieces, board) = arguments.pieces.read_with_board(&arguments.board, &control)?;
     let mut tilings =
         Tilings::new(board, if arguments.each_once { pieces.each_once() } else { pieces });
     let mut fields = json!({});

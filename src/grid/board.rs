@@ -5,15 +5,12 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::cells::listed_cells;
-use super::drawing::Drawing;
+use super::cells::{MOST_CELLS, listed_cells};
+use super::drawing::{Form, Reader};
 use super::shape::{Cell, Shape};
+use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::text::numbered_lines;
 use crate::number::parse_natural;
-
-/// The most cells that are ever listed one by one. A rectangle or box can be far larger.
-const MOST_CELLS: u64 = 1 << 22;
 
 /// The most positions in the box around listed cells: as many as the longest drawing has.
 const MOST_POSITIONS: u128 = 1 << 25;
@@ -76,23 +73,24 @@ impl Board {
         }
     }
 
-    /// Reads a flat drawing. `cell_marks` names the characters that are cells, where they are not
-    /// one of `#`, `X`, `x`, `*` and `1`.
+    /// Reads a flat drawing, a table, a list of coordinates or JSON. `cell_marks` names the
+    /// characters that are cells, where they are not one of `#`, `X`, `x`, `*` and `1`.
     ///
     /// # Errors
     ///
     /// If the drawing has no cell, or could mean more than one thing.
     pub fn from_drawing(text: &str, cell_marks: Option<&str>) -> Result<Self> {
-        Ok(Self::read(text, cell_marks, false)?.0)
+        Ok(Self::read(text, cell_marks, false, &Control::new())?.0)
     }
 
-    /// Reads a solid: flat drawings of its layers, with blank lines between them.
+    /// Reads a solid: flat drawings of its layers, with blank lines or columns of spaces between
+    /// them, or a list of coordinates.
     ///
     /// # Errors
     ///
     /// As for [`Board::from_drawing`].
     pub fn from_layers(text: &str, cell_marks: Option<&str>) -> Result<Self> {
-        Ok(Self::read(text, cell_marks, true)?.0)
+        Ok(Self::read(text, cell_marks, true, &Control::new())?.0)
     }
 
     /// The cells at `[row, column]`, or a solid of those at `[row, column, layer]`. They keep their
@@ -146,19 +144,21 @@ impl Board {
         text: &str,
         cell_marks: Option<&str>,
         is_solid: bool,
+        control: &Control,
     ) -> Result<(Self, String)> {
-        let lines: Vec<_> = numbered_lines(text).collect();
-        let Drawing { cells, size, marks } = Drawing::parse(&lines, cell_marks, is_solid)?;
-        let sides =
-            size[..if is_solid { 3 } else { 2 }].iter().map(u64::to_string).collect::<Vec<_>>();
-        let plural = if cells.len() == 1 { "" } else { "s" };
-        let reading = format!(
-            "{} cell{plural} ({}) in {}",
-            cells.len(),
-            marks.escape_debug(),
-            sides.join("×")
-        );
-        Ok((Self::within(cells, size, is_solid)?, reading))
+        let mut drawing = Reader { cell_marks, control }.board(text, is_solid)?;
+        drawing.reserve_copy()?;
+        let cells = drawing.cells.len();
+        let (board, source) = match drawing.form {
+            Form::Rows { size, marks } => {
+                (Self::within(drawing.cells, size, is_solid)?, marks.escape_debug().to_string())
+            }
+            Form::List { .. } => (Self::around(drawing.cells, is_solid)?, "listed".into()),
+        };
+        let sides: Vec<_> =
+            board.size[..if is_solid { 3 } else { 2 }].iter().map(u64::to_string).collect();
+        let plural = if cells == 1 { "" } else { "s" };
+        Ok((board, format!("{cells} cell{plural} ({source}) in {}", sides.join("×"))))
     }
 
     /// The board of listed cells, from position zero to the last of them.

@@ -3,6 +3,9 @@
 use super::shape::Cell;
 use crate::base::error::{Error, Result};
 
+/// The most cells that are ever listed one by one. A rectangle or box can be far larger.
+pub(super) const MOST_CELLS: u64 = 1 << 22;
+
 /// Keeps sums and differences of coordinates far inside `i32`.
 const FARTHEST: u64 = 1 << 24;
 

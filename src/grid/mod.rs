@@ -2,13 +2,10 @@
 
 mod board;
 mod cells;
-mod drawing;
+pub(crate) mod drawing;
 mod shape;
 
 pub use board::Board;
 pub(crate) use board::parse_size;
 pub(crate) use cells::listed_cells;
-pub(crate) use drawing::Drawing;
-#[cfg(feature = "cli")]
-pub(crate) use drawing::MOST_TEXT_BYTES;
 pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn, parts};

@@ -147,7 +147,8 @@ impl Recurrence {
         i128::from(self.offset) + self.initial.len() as i128
     }
 
-    /// For a strip, a(n) counts the tilings of `step`·n rows. Otherwise it is 1.
+    /// For a strip, a(n) counts the tilings of `step`·n rows. For a fit, it is how far apart
+    /// the indices of the terms were.
     pub fn step(&self) -> u64 {
         self.step
     }

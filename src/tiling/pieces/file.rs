@@ -1,98 +1,180 @@
-//! Reading a tiles file.
+//! Reading a tiles file: paragraphs with a piece or a shelf of pieces each, one grid of letters,
+//! or JSON.
 
-use std::collections::BTreeSet;
+use super::{Entry, names};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::memory::Reservation;
+use crate::base::text::{Line, all_lines};
+use crate::grid::drawing::columns::Heading;
+use crate::grid::drawing::side_by_side::SideBySide;
+use crate::grid::drawing::table::Table;
+use crate::grid::drawing::{
+    Layers, Reader, json, letters, marks, pairs, paragraphs, require_short, size_line,
+};
+use crate::grid::{Cell, Shape};
 
-use super::{Entry, Shapes, split_quantity};
-use crate::base::error::{Error, Result};
-use crate::base::text::numbered_lines;
-use crate::grid::{Drawing, Shape};
+/// What a piece takes beside its cells, here and as a kind.
+const BYTES_PER_PIECE: u64 = 512;
 
-pub(super) fn parse(text: &str) -> Result<Vec<Entry>> {
-    let lines: Vec<_> = numbered_lines(text).collect();
-    let blocks = lines
-        .split(|(_, text)| text.trim_matches([' ', '\t', ',', ';']).is_empty())
-        .filter(|block| !block.is_empty());
-    let entries: Vec<_> =
-        (1..).zip(blocks).map(|(number, block)| entry(number, block)).collect::<Result<_>>()?;
-    if entries.is_empty() {
+pub(super) fn parse(text: &str, reader: Reader) -> Result<Vec<Entry>> {
+    require_short(text)?;
+    let mut file = File::new(reader)?;
+    if json::matches(text, reader) {
+        json::pieces(text, reader, |label, drawing| file.add(label, drawing.cells))?;
+    } else {
+        let (lines, _memory) = all_lines(text, reader.control)?;
+        match file.read_paragraphs(&lines) {
+            Err(error) if error.kind() == ErrorKind::Input && reader.cell_marks.is_none() => {
+                file = File::new(reader)?;
+                let mut paragraphs = paragraphs(&lines);
+                let only = paragraphs.next().filter(|_| paragraphs.next().is_none());
+                for (letter, shape) in
+                    only.map_or(Ok(None), |grid| letters::read(grid, reader))?.ok_or(error)?
+                {
+                    file.add(&letter.to_string(), shape.cells().to_vec())?;
+                }
+            }
+            outcome => outcome?,
+        }
+    }
+    if file.entries.is_empty() {
         return Err(Error::input("the file has no pieces").at(1, 1));
     }
-    Ok(entries)
+    Ok(file.entries)
 }
 
-fn entry(number: usize, block: &[(usize, &str)]) -> Result<Entry> {
-    let (line, first) = (block[0].0, block[0].1.trim());
-    let has_name = is_name(first, &block[1..]).map_err(|error| error.at(line, 1))?;
-    if has_name && !first.contains(':') && first.split_whitespace().skip(1).any(is_multiplier) {
-        let cause = "could be a name or have a quantity; write NAME:2, or end a name with a colon";
-        return Err(Error::input(format!("{first:?} {cause}")).at(line, 1));
-    }
-    let label = if has_name { first.trim_end_matches(':') } else { "" };
-    let (name, quantity) = split_quantity(label).map_err(|error| error.at(line, 1))?;
-    let rows = block[usize::from(has_name)..]
-        .iter()
-        .map(|&(line, text)| (line, if text.trim() == "---" { "" } else { text }));
-    let rows: Vec<_> = rows.collect();
-    if rows.iter().all(|(_, text)| text.is_empty()) {
-        return Err(Error::input(format!(
-            "{first:?} has no drawing right under it; remove it if it is a title"
-        ))
-        .at(line, 1));
-    }
-    let shape = Shape::new(Drawing::parse(&rows, None, true)?.cells);
-    let name = if name.is_empty() { format!("piece{number}") } else { name.into() };
-    Ok(Entry { name, shapes: Shapes::One(shape), quantity, is_drawn: true })
+struct File<'a> {
+    reader: Reader<'a>,
+    entries: Vec<Entry>,
+    /// A heading of coordinates holds for the later paragraphs too.
+    heading: Option<Heading>,
+    memory: Reservation,
 }
 
-/// Whether a word is like `x2`, `2x` or `(×2)`.
-fn is_multiplier(word: &str) -> bool {
-    let word = word.trim_matches(['(', ')']);
-    let number = word.strip_prefix(['x', '×']).or(word.strip_suffix(['x', '×']));
-    number.is_some_and(|number| number.parse::<u64>().is_ok())
-}
+impl<'a> File<'a> {
+    fn new(reader: Reader<'a>) -> Result<Self> {
+        let memory = reader.control.reserve(0, "the pieces")?;
+        Ok(Self { reader, entries: Vec::new(), heading: None, memory })
+    }
 
-/// Tells a name from a first row. `X`, `x` and `1` can be either, so the rows below decide.
-fn is_name(first: &str, below: &[(usize, &str)]) -> Result<bool> {
-    if first.contains(':') {
-        return Ok(true);
+    fn add(&mut self, label: &str, cells: Vec<Cell>) -> Result<()> {
+        self.reader.control.proceed()?;
+        // The piece is about to be held in each of its positions, twice over while they are sorted.
+        let positions = if cells.iter().any(|cell| cell[2] != cells[0][2]) { 24 } else { 8 };
+        self.memory.grow(BYTES_PER_PIECE + (2 * positions + 1) * size_of_val(&*cells) as u64)?;
+        self.entries.push(Entry::drawn(label, self.entries.len() + 1, Shape::new(cells))?);
+        Ok(())
     }
-    let is_size = first.split_whitespace().map(|word| word.parse::<u64>().is_ok()).eq([true, true]);
-    if is_size || first.contains(['#', '*']) || !first.contains(char::is_alphanumeric) {
-        return Ok(false);
-    }
-    let marks_below =
-        below.iter().flat_map(|(_, text)| text.chars()).find(|mark| "#*Xx1".contains(*mark));
-    let own_marks = match marks_below {
-        Some('#' | '*') => {
-            return Ok(
-                first.chars().count() == 1 || !first.chars().all(|mark| "Xx._ ".contains(mark))
-            );
+
+    fn read_paragraphs(&mut self, lines: &[Line]) -> Result<()> {
+        let (mut has_names, mut lone_mark) = (false, None);
+        for paragraph in paragraphs(lines) {
+            let (line, first) = (paragraph[0].0, paragraph[0].1.trim());
+            let placed = |error: Error| {
+                if error.line().is_none() && error.kind() == ErrorKind::Input {
+                    error.at(line, 1)
+                } else {
+                    error
+                }
+            };
+            let has_heading = Heading::above(paragraph).is_some();
+            let label = if has_heading {
+                None
+            } else {
+                names::label(paragraph, self.reader).map_err(placed)?
+            };
+            self.read_paragraph(label, &paragraph[usize::from(label.is_some())..])
+                .map_err(placed)?;
+            has_names |= label.is_some();
+            if label.is_none()
+                && paragraph.len() > 1
+                && self.reader.cell_marks.is_some()
+                && first.parse().is_ok_and(char::is_alphabetic)
+            {
+                lone_mark.get_or_insert((line, first));
+            }
         }
-        Some('1') => "01 ,;\t\"",
-        Some(_) => "Xx._ ",
-        None => "Xx._01 ,;\t\"",
-    };
-    let is_name = first.chars().any(|mark| !own_marks.contains(mark));
-    let is_doubtful = if is_name {
-        // It may be a row whose gaps have an unknown mark, such as `-X-`.
-        first.contains(marks_below.unwrap_or('X')) && BTreeSet::from_iter(first.chars()).len() <= 2
-    } else if first == "1" {
-        below.iter().any(|(_, text)| text.trim().len() > 1)
-    } else {
-        first.eq_ignore_ascii_case("x")
-            && below.first().is_some_and(|(_, text)| text.starts_with(['.', '_', ' ']))
-    };
-    if is_doubtful {
-        return Err(Error::input(format!(
-            "{first:?} could be a name or a row; end a name with a colon, or draw with #"
-        )));
+        // Among named pieces drawn with `O`, a first line `O` is as likely a name as a row.
+        lone_mark
+            .filter(|_| has_names)
+            .map_or(Ok(()), |(line, first)| Err(names::name_or_row(first).at(line, 1)))
     }
-    Ok(is_name)
+
+    fn read_paragraph(&mut self, label: Option<&str>, rows: &[Line]) -> Result<()> {
+        let (reader, name) = (self.reader, label.unwrap_or(""));
+        let is_divider = |text: &str| text.trim() == "---";
+        if rows.iter().all(|(_, text)| is_divider(text)) {
+            return Err(Error::input(format!(
+                "{name:?} has no drawing right under it; remove it if it is a title"
+            )));
+        }
+        if let Some(heading) = Heading::above(rows) {
+            let drawing = self.heading.insert(heading).read(&rows[1..], reader)?;
+            return self.add(name, drawing.cells);
+        }
+        if let Some(heading) = self.heading.as_ref().filter(|heading| heading.fits(rows[0].1)) {
+            return self.add(name, heading.read(rows, reader)?.cells);
+        }
+        let is_solid = rows.iter().any(|(_, text)| is_divider(text));
+        let rows: Vec<_> = rows
+            .iter()
+            .map(|&(line, text)| (line, if is_divider(text) { "" } else { text }))
+            .collect();
+        let table = Table::find(&rows, reader);
+        let has_size = table.is_none() && size_line(rows[0].1).is_some();
+        if !has_size
+            && !pairs::matches(&rows, reader)
+            && let Some(shelf) = SideBySide::find(&rows, reader)?
+        {
+            if table.is_none() {
+                marks::refuse_spaced_marks(&rows)?;
+            }
+            let labels = match label {
+                Some(line) => names::labels(line, shelf.len())?,
+                None => Some(Vec::new()),
+            };
+            if let Some(labels) = labels {
+                if is_solid {
+                    return Err(several_or_one("columns of spaces"));
+                }
+                let mut labels = labels.into_iter();
+                return shelf.each(|rows| {
+                    self.add(labels.next().unwrap_or(""), reader.lines(rows, Layers::One)?.cells)
+                });
+            }
+        }
+        let cells = reader.lines(&rows, Layers::Stacked)?.cells;
+        if label.is_none()
+            && table.is_some_and(|table| table.has_empty_gaps)
+            && skips_a_column(&cells)
+        {
+            return Err(several_or_one("empty columns"));
+        }
+        self.add(name, cells)
+    }
+}
+
+fn several_or_one(gaps: &str) -> Error {
+    Error::input(format!(
+        "{gaps} could part several pieces here; put blank lines between pieces, or a name above one piece"
+    ))
+}
+
+fn skips_a_column(cells: &[Cell]) -> bool {
+    let mut columns: Vec<_> = cells.iter().map(|cell| cell[1]).collect();
+    columns.sort_unstable();
+    columns.windows(2).any(|pair| pair[1] - pair[0] > 1)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Entry;
+    use crate::tiling::pieces::Shapes;
+    use crate::{Control, ErrorKind, Pieces};
+
+    fn parse(text: &str) -> Result<Vec<Entry>, crate::Error> {
+        Ok(Pieces::from_drawings(text)?.entries)
+    }
 
     fn summary(text: &str) -> Vec<(String, usize, Option<u64>)> {
         let describe = |entry: Entry| {
@@ -135,6 +217,101 @@ mod tests {
             "hook (2×)\n#",
         ] {
             assert!(parse(text).unwrap_err().to_string().starts_with("line "), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn every_form_gives_the_same_pieces() {
+        let unnamed = Pieces::from_drawings("##\n#.\n\n###").unwrap();
+        for text in [
+            "##  ###\n#",
+            " XX\n X   XXX",
+            "1 1   1 1 1\n1 0   0 0 0",
+            "(0,0) (0,1) (1,0)\n\n[\n(5, 5), (5, 6),\n(5, 7)\n]",
+            "row,col\n0,0\n0,1\n1,0\n\n0,0\n0,1\n0,2",
+            "x,x,\nx,,\n,,\nx,x,x",
+            "TRUE\tTRUE\nTRUE\tFALSE\n\nTRUE\tTRUE\tTRUE",
+            "1.0 1.0\n1.0 0.0\n\n1.0 1.0 1.0",
+            "[[[1,1],[1,0]], [[1,1,1,0]]]",
+            "[[[0,0],[0,1],[1,0]], [[0,0],[0,1],[0,2]]]",
+            "[[\"##\", \"#\"], [\"###\"]]",
+        ] {
+            assert_eq!(Pieces::from_drawings(text).unwrap(), unnamed, "{text:?}");
+        }
+        let named = Pieces::from_drawings("A\n##\n#.\n\nB\n###").unwrap();
+        for text in [
+            "A   B\n##  ###\n#",
+            "AA..\nABBB",
+            "A A . .\nA B B B",
+            "A,A,,\nA,B,B,B",
+            "A\n(0,0) (0,1) (1,0)\n\nB:\n(0,0) (0,1) (0,2)",
+            "A,,\nx,x,\nx,,\n,,\nB,,\nx,x,x",
+            "{\"A\": [[1,1],[1,2],[2,1]], \"B\": [[0,0],[0,1],[0,2]]}",
+            "{\"A\": [[1,1],[1,0]], \"B\": [[0,0,0],[1,1,1]]}",
+            "{\"A\": \"##\\n#\", \"B\": [\"###\"]}",
+        ] {
+            assert_eq!(Pieces::from_drawings(text).unwrap(), named, "{text:?}");
+        }
+        for (text, marks) in [("A\nOO\nO.\n\nB\nOOO", "O"), ("A\n@@\n@-\n\nB\n@@@", "@")] {
+            assert!(Pieces::from_drawings(text).is_err());
+            assert_eq!(
+                Pieces::read(text, Some(marks), &Control::new()).unwrap().0,
+                named,
+                "{text:?}"
+            );
+        }
+        assert_eq!(summary("a:2 b:3\n##  ###"), summary("{\"a:2\": [\"##\"], \"b:3\": [\"###\"]}"));
+        assert_eq!(summary("{\"a\": [\"#\"], \"a\": [\"##\"]}").len(), 2);
+        assert_eq!(summary("AAAA\nBB\nBC").len(), 3);
+    }
+
+    #[test]
+    fn dots_or_one_name_keep_a_piece_whole() {
+        for text in [
+            "##..#",
+            "## #\n#..",
+            "pair\n##  #",
+            "odd pair:\n##  #",
+            "odd pair:2\n##  #",
+            "1 5\n##  #",
+            "pair\nx,,x",
+        ] {
+            assert_eq!(summary(text).len(), 1, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn what_could_be_other_pieces_is_refused() {
+        for text in [
+            "My pieces\n##  ###",
+            "a  b\n##  ###  #",
+            "##  ##\n---\n#   #",
+            "#  ##\n#\n#  ##",
+            "# # #",
+            "x,x,,x\nx,,,x",
+            "x,o,x\nx,x,x",
+            "TRUE,FLASE\nTRUE,TRUE",
+            "tee\nOOO\n.O.",
+            "TEE\nOOO\n.O.",
+            "Pieces\nAAAB\nACBB",
+            "PIECES\nAAABBB\nACCEEE",
+            "AAB\nABB\n\nCCD\nCDD",
+            "L = (0,0) (0,1)\n(1,1)",
+            "{\"L\": [[1,1],[1,0]]}",
+            "{}",
+        ] {
+            assert!(parse(text).unwrap_err().line().is_some(), "{text:?}");
+        }
+        for text in ["O\nOO\nOO\n\nbar\nOOO", "O-O.\nOOOO"] {
+            assert!(Pieces::read(text, Some("O"), &Control::new()).is_err(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn every_form_keeps_the_budget() {
+        for part in ["#", "#\n\n", "## ", "AB", "(0,0)\n\n"] {
+            let error = Pieces::read(&part.repeat(1000), None, &Control::new().memory(150_000));
+            assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit, "{part:?}");
         }
     }
 }

@@ -1,11 +1,15 @@
 //! The pieces as a user names or draws them.
 
 mod file;
+mod names;
 mod words;
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::base::error::{Error, Result};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::grid::drawing::Reader;
+use crate::grid::drawing::marks::GAP_MARKS;
 use crate::grid::{Shape, Turn, listed_cells};
 use crate::number::parse_natural;
 
@@ -93,13 +97,44 @@ impl Pieces {
     }
 
     /// Reads a tiles file: drawings with blank lines between them, each under an optional line
-    /// `NAME` or `NAME:QUANTITY`. A line `---` starts a solid piece's next layer.
+    /// `NAME` or `NAME:QUANTITY`. A line `---` starts a solid piece's next layer. Tables, lists of
+    /// coordinates, a grid of letters and JSON are read too.
     ///
     /// # Errors
     ///
     /// If there is no drawing, or one could mean more than one thing.
     pub fn from_drawings(text: &str) -> Result<Self> {
-        Ok(Self { entries: file::parse(text)?, ..Self::default() })
+        Self::parse_file(text, None, &Control::new())
+    }
+
+    /// Reads a tiles file as [`Pieces::from_drawings`] does or, if the usual marks cannot read it,
+    /// with the characters of `cell_marks` as its cells. Also returns whether it took those.
+    ///
+    /// ```
+    /// use gridcount::{Control, Pieces};
+    ///
+    /// let (pieces, is_marked) = Pieces::read("hook\nOO\nO.", Some("O"), &Control::new())?;
+    /// assert!(is_marked && pieces == Pieces::from_drawings("hook\n##\n#.")?);
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Pieces::from_drawings`], or if the pieces pass the memory budget.
+    pub fn read(text: &str, cell_marks: Option<&str>, control: &Control) -> Result<(Self, bool)> {
+        // Marks that a board needs, such as dots, must not turn a faulty file inside out.
+        let occurs =
+            |marks: &str| text.contains(|mark| marks.contains(mark) && !GAP_MARKS.contains(mark));
+        match Self::parse_file(text, None, control) {
+            Err(error) if error.kind() == ErrorKind::Input && cell_marks.is_some_and(occurs) => {
+                Ok((Self::parse_file(text, cell_marks, control)?, true))
+            }
+            outcome => Ok((outcome?, false)),
+        }
+    }
+
+    fn parse_file(text: &str, cell_marks: Option<&str>, control: &Control) -> Result<Self> {
+        Ok(Self { entries: file::parse(text, Reader { cell_marks, control })?, ..Self::default() })
     }
 
     /// One piece, of the cells at `[row, column]` or `[row, column, layer]`. The `label` is `NAME`

@@ -1,0 +1,95 @@
+//! A character for each position: `#` for a cell and `.` for a gap, or marks that the user names.
+
+use std::collections::BTreeSet;
+
+use super::{Sheet, refusal};
+use crate::base::error::{Error, Result};
+use crate::base::fields::DELIMITERS;
+use crate::base::hint::hint;
+use crate::base::text::{Line, describe};
+
+pub(super) const CELL_MARKS: &str = "#Xx*";
+pub(crate) const GAP_MARKS: &str = "._ ";
+
+/// Which characters are cells, as far as the drawing has shown.
+pub(super) struct Marks {
+    pub(super) cells: String,
+    pub(super) are_named: bool,
+    /// Beside named cells, one unusual character may stand for walls. A second is likely a title.
+    unusual: BTreeSet<char>,
+}
+
+impl Marks {
+    pub(super) fn new(named: Option<&str>) -> Result<Self> {
+        if named == Some("") {
+            return Err(refusal("{cell} needs at least one character"));
+        }
+        Ok(Self {
+            cells: named.unwrap_or("").into(),
+            are_named: named.is_some(),
+            unusual: BTreeSet::new(),
+        })
+    }
+
+    /// Spaces at the end of a line cannot be seen, so they are no margin.
+    pub(super) fn read_row(&mut self, (line, text): Line, sheet: &mut Sheet) -> Result<()> {
+        let text = if self.cells.contains(' ') { text } else { text.trim_end() };
+        (1..).zip(text.chars()).try_for_each(|(column, mark)| {
+            sheet.push(self.is_cell(mark).map_err(|error| error.at(line, column))?)
+        })
+    }
+
+    pub(super) fn is_cell(&mut self, character: char) -> Result<bool> {
+        if self.cells.contains(character) {
+            return Ok(true);
+        }
+        let is_usual_cell = CELL_MARKS.contains(character);
+        if GAP_MARKS.contains(character)
+            || (self.are_named && (is_usual_cell || "01".contains(character)))
+        {
+            return Ok(false);
+        }
+        if is_usual_cell && self.cells.is_empty() {
+            self.cells.push(character);
+            return Ok(true);
+        }
+        if is_usual_cell {
+            let marks = format!("{}{character}", self.cells);
+            return Err(refusal(hint!(
+                "the drawing mixes the marks {}; use one, or name the cells, as in {cell=}",
+                marks,
+                marks
+            )));
+        }
+        let is_visible = !(character.is_whitespace()
+            || character.is_control()
+            || character == char::REPLACEMENT_CHARACTER);
+        self.unusual.insert(character);
+        if self.are_named
+            && is_visible
+            && !DELIMITERS.contains(&character)
+            && self.unusual.len() == 1
+        {
+            return Ok(false);
+        }
+        Err(refusal(hint!(
+            "{} is neither a cell (#, X, x or *) nor a gap (., _ or space); name other marks for cells with {cell}, and remove any title or separators",
+            describe(character)
+        )))
+    }
+}
+
+/// Refuses marks that never touch but stand a space apart.
+pub(crate) fn refuse_spaced_marks(lines: &[Line]) -> Result<()> {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(' ').filter(|word| !word.is_empty())
+    }
+    if lines.iter().flat_map(|(_, text)| words(text)).all(|word| word.chars().nth(1).is_none())
+        && let Some(&(line, text)) = lines.iter().find(|(_, text)| words(text).nth(1).is_some())
+    {
+        let column = text.len() - text.trim_start().len() + 2;
+        let cause = "the marks are spaced out, so a space could be padding or a gap; remove the spaces, and draw gaps as dots";
+        return Err(Error::input(cause).at(line, column));
+    }
+    Ok(())
+}
