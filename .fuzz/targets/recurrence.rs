@@ -1,4 +1,4 @@
-//! Lists of terms, b-files and stored recurrences. Whatever is read or fitted must survive storing.
+//! Terms in every form, and stored recurrences. Whatever is read or fitted must survive storing.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Sizes, drawings, piece lists and tiles files: a board, then `|`, then its pieces.
+//! Sizes, piece lists, and boards and tiles files in every form: a board, then `|`, then its
+//! pieces.
 
 #![no_main]
 
@@ -10,10 +11,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .or_else(|_| Board::from_drawing(board, None))
         .or_else(|_| Board::from_layers(board, None))
         .or_else(|_| Board::from_drawing(board, Some(".o")));
-    let pieces = Pieces::parse(pieces).or_else(|_| Pieces::from_drawings(pieces));
-    let (Ok(board), Ok(pieces)) = (board, pieces) else { return };
-    let tilings = Tilings::new(board, pieces);
     gridcount_fuzz::briefly(|control| {
+        // The whole text is tried too, so that any board also tests the readers of pieces.
+        Pieces::read(text, Some("o"), control).ok();
+        let pieces = Pieces::parse(pieces)
+            .or_else(|_| Pieces::read(pieces, Some("o"), control).map(|(pieces, _)| pieces));
+        let (Ok(board), Ok(pieces)) = (board, pieces) else { return };
+        let pieces = if pieces.merged_names().is_empty() { pieces } else { pieces.distinct() };
+        let tilings = Tilings::new(board, pieces);
         if let Ok(residue) = tilings.count_modulo(256, control)
             && let Ok(count) = tilings.count(control)
         {

@@ -57,10 +57,23 @@ class Board(NamedTuple):
     wrap: Wrap | None = None
 
     @classmethod
-    def of(cls, board: BoardLike, cell: str | None, layers: bool, wrap: Wrap | None) -> "Board":
+    def of(
+        cls,
+        board: BoardLike,
+        cell: str | None,
+        layers: bool,
+        wrap: Wrap | None,
+        shares_cell: bool = False,
+    ) -> "Board":
+        """`shares_cell` says that the pieces have used `cell`, so the board need not."""
         if wrap not in (None, "rows", "columns", "both"):
             raise InputError(f"wrap is 'rows', 'columns' or 'both', not {wrap!r}")
-        return cls._unwrapped(board, cell, layers)._replace(wrap=wrap)
+        if cell is None or not shares_cell:
+            return cls._unwrapped(board, cell, layers)._replace(wrap=wrap)
+        read = cls._unwrapped(board, None, layers)
+        is_drawn = isinstance(read.source, str) and not read.is_size
+        is_marked = is_drawn and not set(cell).isdisjoint(str(read.source))
+        return read._replace(cell=cell if is_marked else None, wrap=wrap)
 
     @classmethod
     def _unwrapped(cls, board: BoardLike, cell: str | None, layers: bool) -> "Board":

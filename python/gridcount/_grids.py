@@ -52,7 +52,10 @@ def is_text(grid: Grid) -> bool:
     if isinstance(grid, Mapping | AbstractSet):
         raise TypeError(f"give the rows in order, as a list, not a {type(grid).__name__}")
     return isinstance(grid, str | os.PathLike) or (
-        len(grid) > 0 and all(isinstance(row, str) for row in grid)
+        # A data frame yields the names of its columns.
+        getattr(grid, "ndim", 1) == 1
+        and len(grid) > 0
+        and all(isinstance(row, str) for row in grid)
     )
 
 

@@ -6,12 +6,15 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _grids, _native
 from ._boards import BoardLike, Cells
-from ._errors import InputError
+from ._errors import InputError, warn
 from ._numbers import integer
 
 Orient: TypeAlias = Literal["free", "one-sided", "fixed"]
 Tiles: TypeAlias = str | Iterable[str] | Mapping[str, int]
 DrawnTiles: TypeAlias = BoardLike | Mapping[str, BoardLike]
+
+#: The most names in a warning.
+_MOST_NAMES = 12
 
 #: The text of a tiles file, or one piece's label and cells.
 _Drawn: TypeAlias = str | tuple[str, tuple[tuple[int, ...], ...]]
@@ -22,6 +25,9 @@ class PieceList(NamedTuple):
     drawn: tuple[_Drawn, ...]
     orient: Orient
     each_once: bool
+    distinct: bool
+    #: Set only where the usual marks cannot read the drawings.
+    cell: str | None
 
     @classmethod
     def of(
@@ -30,6 +36,8 @@ class PieceList(NamedTuple):
         drawn_tiles: DrawnTiles | None,
         orient: Orient,
         each_once: bool = False,
+        distinct: bool = False,
+        cell: str | None = None,
     ) -> "PieceList":
         if isinstance(tiles, os.PathLike) or _is_one_piece(tiles):
             raise TypeError("tiles are names; give a tiles file, cells or arrays as drawn_tiles")
@@ -39,7 +47,16 @@ class PieceList(NamedTuple):
         if isinstance(tiles, Mapping):
             tiles = [f"{name}:{integer(copies, 'a quantity')}" for name, copies in tiles.items()]
         names = tiles if tiles is None or isinstance(tiles, str) else ",".join(tiles)
-        return cls(names, drawn, orient, each_once)
+        pieces = cls(names, drawn, orient, each_once, distinct, cell)
+        if not drawn:
+            return pieces._replace(cell=None)
+        native = pieces.native()
+        for merged in native.merged_names()[:1]:
+            warn(
+                f"{merged[:_MOST_NAMES]} have one shape, and count as one piece; distinct=True tells them"
+                " apart, and one name for them ends this warning"
+            )
+        return pieces if native.uses_cell() else pieces._replace(cell=None)
 
     def native(self) -> _native.Pieces:
         return _native.Pieces(*self)
@@ -55,6 +72,13 @@ def _is_one_piece(value: object) -> bool:
 def _drawn(tiles: Any) -> tuple[_Drawn, ...]:
     if isinstance(tiles, str | os.PathLike):
         return (_grids.text(tiles),)
+    if (
+        _is_one_piece(tiles)
+        and not isinstance(tiles, Cells)
+        and _grids.array(tiles).dtype.kind in "SU"
+    ):
+        # With no name above them, letters may be several pieces.
+        return (_grids.draw_layers(_grids.array(tiles), "\n---\n"),)
     if not isinstance(tiles, Mapping):
         pieces = [tiles] if _is_one_piece(tiles) else [*tiles]
         # Other lists could be the rows of one piece, or several pieces.

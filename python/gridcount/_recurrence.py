@@ -1,9 +1,10 @@
 """Linear recurrences with constant coefficients."""
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
-from . import _native
+from . import _grids, _native
 from ._numbers import Number, from_parts, integer, modulus, to_parts
 
 
@@ -19,16 +20,24 @@ def recurrence(
 
 
 def find_recurrence(
-    terms: Iterable[Number], *, offset: int = 0, mod: int | None = None
+    terms: Iterable[Number] | str | os.PathLike[str],
+    *,
+    offset: int | None = None,
+    mod: int | None = None,
 ) -> "Recurrence":
     """The shortest recurrence that fits the terms from a(offset), exactly or modulo a prime.
+
+    The terms are numbers, or a text or ``Path`` in any form that ``gridcount recurrence find``
+    reads. The offset is 0 by default, or the first index that the text gives.
 
     Raises `InconclusiveError` unless two more terms agree than it takes to determine it.
 
     >>> gridcount.find_recurrence([1, 1, 2, 5, 11, 24, 53, 117]).signature
     (2, 0, 1)
     """
-    return Recurrence(_native.Recurrence.find(to_parts(terms), _offset(offset), modulus(mod)))
+    given = _grids.source(terms) if isinstance(terms, str | os.PathLike) else to_parts(terms)
+    first = None if offset is None else _offset(offset)
+    return Recurrence(_native.Recurrence.find(given, first, modulus(mod)))
 
 
 def _offset(offset: int) -> int:
@@ -61,7 +70,7 @@ class Recurrence:
 
     @property
     def step(self) -> int:
-        """For a strip, a(n) counts the tilings of ``step * n`` rows. Otherwise it is 1."""
+        """The rows of a strip, or the indices of a table of terms, for each step of n."""
         return self._native.step()
 
     @property

@@ -21,12 +21,14 @@ def strip(
     orient: Orient = "free",
     wrap: Literal["columns"] | None = None,
     step: int | None = None,
+    distinct: bool = False,
+    cell: str | None = None,
 ) -> "Strip":
     """The sequence a(n) of the tilings of ``step * n`` rows.
 
     Args:
         width: The columns, or ``(columns, layers)`` for a tower.
-        tiles, drawn_tiles, orient: The pieces, as for `tilings`.
+        tiles, drawn_tiles, orient, distinct, cell: The pieces, as for `tilings`.
         wrap: Let the last column touch the first, which makes a cylinder.
         step: The rows between terms. The default is the greatest common divisor of the lengths
             that have a tiling.
@@ -39,9 +41,12 @@ def strip(
     sides = width if isinstance(width, Sequence) and not isinstance(width, str) else [width]
     if len(sides) not in (1, 2):
         raise InputError("a strip's width is one number, or two for a tower")
+    pieces = PieceList.of(tiles, drawn_tiles, orient, distinct=distinct, cell=cell)
+    if cell != pieces.cell:
+        raise InputError("cell has nothing to do, as no drawing of the pieces needs it")
     return Strip(
         [integer(side, "width", least=1) for side in sides],
-        PieceList.of(tiles, drawn_tiles, orient),
+        pieces,
         wrap is not None,
         None if step is None else integer(step, "step", least=1),
     )

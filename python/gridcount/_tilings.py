@@ -27,6 +27,7 @@ def tilings(
     up_to_symmetry: bool = False,
     cell: str | None = None,
     layers: bool = False,
+    distinct: bool = False,
 ) -> "Tilings":
     """The ways to partition a board into pieces.
 
@@ -45,14 +46,17 @@ def tilings(
         up_to_symmetry: Take tilings as the same where a symmetry of the board relates them.
         cell: The characters that are cells in a drawing, such as ``"."``.
         layers: Read a drawing as a solid, with blank lines between its layers.
+        distinct: Tell drawn pieces with different names apart, even where they have one shape.
 
     >>> gridcount.tilings((3, 20), "pentomino", each_once=True, up_to_symmetry=True).count()
     2
     >>> gridcount.tilings(["###", "#.#", "###"], "domino").count()
     2
     """
-    pieces = PieceList.of(tiles, drawn_tiles, orient, each_once)
-    return Tilings(Board.of(board, cell, layers, wrap), pieces, up_to_symmetry)
+    pieces = PieceList.of(tiles, drawn_tiles, orient, each_once, distinct, cell)
+    return Tilings(
+        Board.of(board, cell, layers, wrap, pieces.cell is not None), pieces, up_to_symmetry
+    )
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 //! Lists of pieces.
 
+use std::sync::Arc;
+
 use gridcount::Orientation;
 use pyo3::prelude::*;
 
-use crate::values::{InputError, exception};
+use crate::job::build;
+use crate::values::InputError;
 
 /// The text of a tiles file, or one piece's label and cells.
 #[derive(FromPyObject)]
@@ -12,17 +15,22 @@ enum Drawn {
     Cells(String, Vec<Vec<i64>>),
 }
 
+/// The pieces, and whether they were read with the named marks.
 #[pyclass(frozen)]
-pub(crate) struct Pieces(pub(crate) gridcount::Pieces);
+#[derive(Clone)]
+pub(crate) struct Pieces(pub(crate) gridcount::Pieces, bool);
 
 #[pymethods]
 impl Pieces {
     #[new]
     fn new(
-        names: Option<&str>,
+        py: Python<'_>,
+        names: Option<String>,
         drawn: Vec<Drawn>,
         orient: &str,
         each_once: bool,
+        distinct: bool,
+        cell: Option<String>,
     ) -> PyResult<Self> {
         let orientation = match orient {
             "free" => Orientation::Free,
@@ -33,15 +41,31 @@ impl Pieces {
                 return Err(InputError::new_err(message));
             }
         };
-        let named = names.map(gridcount::Pieces::parse).transpose().map_err(exception)?;
-        let mut pieces = named.unwrap_or_default().orientation(orientation);
-        for drawn in drawn {
-            let more = match drawn {
-                Drawn::Text(text) => gridcount::Pieces::from_drawings(&text),
-                Drawn::Cells(label, cells) => gridcount::Pieces::from_cells(&label, cells),
-            };
-            pieces = pieces.and(more.map_err(exception)?);
-        }
-        Ok(Self(if each_once { pieces.each_once() } else { pieces }))
+        let read = build(py, move |control| {
+            let named = names.as_deref().map(gridcount::Pieces::parse).transpose()?;
+            let (mut pieces, mut uses_cell) =
+                (named.unwrap_or_default().orientation(orientation), false);
+            for drawn in drawn {
+                let (more, is_marked) = match drawn {
+                    Drawn::Text(text) => gridcount::Pieces::read(&text, cell.as_deref(), control)?,
+                    Drawn::Cells(label, cells) => {
+                        (gridcount::Pieces::from_cells(&label, cells)?, false)
+                    }
+                };
+                pieces = pieces.and(more);
+                uses_cell |= is_marked;
+            }
+            let pieces = if each_once { pieces.each_once() } else { pieces };
+            Ok(Self(if distinct { pieces.distinct() } else { pieces }, uses_cell))
+        })?;
+        Ok(Arc::unwrap_or_clone(read))
+    }
+
+    fn uses_cell(&self) -> bool {
+        self.1
+    }
+
+    fn merged_names(&self) -> Vec<Vec<&str>> {
+        self.0.merged_names()
     }
 }

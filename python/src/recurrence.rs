@@ -6,7 +6,13 @@ use gridcount::Sequence;
 use pyo3::prelude::*;
 
 use crate::job::{build, run};
-use crate::values::{Fraction, Natural, from_fractions, to_fraction};
+use crate::values::{Fraction, Natural, Source, from_fractions, to_fraction};
+
+#[derive(FromPyObject)]
+enum Terms {
+    Written(Source),
+    Numbers(Vec<Fraction>),
+}
 
 #[pyclass(frozen, eq)]
 #[derive(PartialEq)]
@@ -31,12 +37,17 @@ impl Recurrence {
     #[staticmethod]
     fn find(
         py: Python<'_>,
-        terms: Vec<Fraction>,
-        offset: i64,
+        terms: Terms,
+        offset: Option<i64>,
         prime: Option<u64>,
     ) -> PyResult<Self> {
         build(py, move |control| {
-            let sequence = Sequence::new(from_fractions(terms)?).with_offset(offset);
+            let sequence = match terms {
+                Terms::Written(source) => source.read(|text| Sequence::read(text, control))?,
+                Terms::Numbers(terms) => Sequence::new(from_fractions(terms)?),
+            };
+            let offset = offset.unwrap_or(sequence.offset());
+            let sequence = sequence.with_offset(offset);
             match prime {
                 Some(prime) => gridcount::Recurrence::find_modulo(&sequence, prime, control),
                 None => gridcount::Recurrence::find(&sequence, control),

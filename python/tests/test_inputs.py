@@ -1,12 +1,15 @@
 """Boards, pieces and terms in each form that Python takes."""
 
+import csv
 import pickle
+from pathlib import Path
 
 import numpy
 import pytest
 
-from gridcount import cells, strip, tilings
+from gridcount import LimitError, cells, find_recurrence, limits, strip, tilings
 
+REPORTED = Path(__file__).parents[2] / "tests" / "fixtures" / "reported"
 HOOK = [(0, 0), (0, 1), (1, 0)]
 
 
@@ -68,3 +71,62 @@ def test_solid_pieces():
 def test_doubtful_forms_are_refused(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def reported_cases(command):
+    with (REPORTED / "cases.tsv").open() as table:
+        rows = [*csv.DictReader(table, delimiter="\t")]
+    return [row for row in rows if row["command"].startswith(command) and row["status"] != "2"]
+
+
+def source(word, row):
+    if word == "-":
+        return row["input"].replace("|", "\n")
+    return REPORTED / word if "/" in word else word
+
+
+@pytest.mark.parametrize("row", reported_cases("tile"), ids=lambda row: row["command"])
+def test_reported_boards_and_pieces(row):
+    _, board, *words = row["command"].split()
+    valued = {"-t": "tiles", "--tiles-file": "drawn_tiles", "--cell": "cell"}
+    options = {}
+    while words:
+        option = words.pop(0)
+        if option in valued:
+            options[valued[option]] = source(words.pop(0), row)
+        else:
+            options[option[2:].replace("-", "_")] = True
+    problem = pickle.loads(pickle.dumps(tilings(source(board, row), **options)))
+    assert problem.count() == int(row["answer"])
+
+
+@pytest.mark.parametrize("row", reported_cases("recurrence"), ids=lambda row: row["kind"])
+def test_reported_terms(row):
+    last = row["command"].split()[-1]
+    terms = source(last if "/" in last else "-", row)
+    fit = find_recurrence(terms, mod=int(last) if last.isdigit() else None)
+    assert f"signature: ({','.join(map(str, fit.signature))})" in row["answer"]
+    assert fit.step == 2 or f"(from n = {fit.offset})" in row["answer"]
+
+
+def test_names_of_one_shape_warn_unless_distinct():
+    colours = {"red": "##", "blue": cells([(0, 0), (1, 0)])}
+    with pytest.warns(UserWarning, match="distinct=True"):
+        assert tilings((2, 2), drawn_tiles=colours).count() == 2
+    assert strip(2, drawn_tiles=colours, distinct=True).terms(3) == [1, 2, 8]
+    with pytest.raises(ValueError, match="distinct=.*drawn_tiles="):
+        tilings((2, 2), "domino", distinct=True).count()
+
+
+def test_marks_and_letters():
+    for board in ["OO", "OO"], ["##", "##"], numpy.ones((2, 2)):
+        assert tilings(board, drawn_tiles="OO", cell="O").count() == 2
+    assert strip(2, drawn_tiles="OO", cell="O").signature == (1, 1)
+    assert tilings((2, 5), drawn_tiles=numpy.array([[*"AAB"], [*"A.B"]])).count() == 24
+    with pytest.raises(ValueError, match="cell="):
+        tilings("oo", "domino")
+
+
+def test_pieces_keep_the_budget():
+    with limits(memory=10**6), pytest.raises(LimitError):
+        tilings((2, 2), drawn_tiles="#" * 10**6)
