@@ -23,6 +23,8 @@ mod picture;
 
 mod tiling;
 
+mod frontier;
+
 mod arrows;
 
 mod determinant;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::strip::Strip;
-use super::sweep::Sweep;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::frontier::Sweep;
 
 /// State 0 is the straight edge, where tilings start and end.
 pub(crate) struct Automaton {
@@ -21,11 +21,11 @@ impl Strip {
     /// Skips states that have only one way on, and merges those with the same future. It builds the
     /// whole matrix, so it is for narrow strips without quantities.
     pub(crate) fn automaton(&self, control: &Control) -> Result<Automaton> {
-        let Some(course) = self.transfer(control)?.0.course else {
+        let Some(trellis) = self.transfer(control)?.0.trellis else {
             return Ok(Automaton { live_states: 0, moves: Vec::new() });
         };
-        let sweep = Sweep::new(&course, 1, control)?;
-        let matrix = (0..course.dimension())
+        let sweep = Sweep::new(&trellis, 1, control)?;
+        let matrix = (0..trellis.dimension())
             .map(|state| sweep.ways_from(state))
             .collect::<Result<Vec<_>>>()?;
         let successors =
@@ -39,9 +39,9 @@ impl Strip {
         let moves = |state: usize, classes: &[usize]| {
             let mut moves = BTreeMap::<_, UBig>::new();
             for (mut next, ways) in successors(state) {
-                let mut rows = course.rows;
+                let mut rows = trellis.rows;
                 while let Some((after, _)) = forced(next) {
-                    (next, rows) = (after, rows + course.rows);
+                    (next, rows) = (after, rows + trellis.rows);
                 }
                 *moves.entry((classes[next], rows)).or_default() += ways;
             }

@@ -7,12 +7,12 @@ use dashu_int::UBig;
 use super::cover::Cover;
 use super::inventory::Inventory;
 use super::problem::Tilings;
-use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use super::symmetry::Symmetries;
 use super::transfer::Transfer;
 use super::{bound, kasteleyn, mirror, search, zero_proof};
 use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
+use crate::frontier::{ADVICE, Encoding, Goal, Sweep, TRACK_CELLS, Trellis};
 use crate::grid::Board;
 use crate::number::Modulus;
 
@@ -108,13 +108,13 @@ impl Counter<'_> {
             if let Some((board, inventory)) = source.filter(|_| self.goal.checkpoint.is_none())
                 && let Some(half) = mirror::upper_half(board, inventory, cover, self.control)?
             {
-                return self.sweep(&half, Course::to_mirror);
+                return self.sweep(&half, Trellis::to_mirror);
             }
-            return self.sweep(cover, Course::to_count);
+            return self.sweep(cover, Trellis::to_count);
         };
         let mut product = UBig::ONE;
         for part in parts {
-            let Some((_, count)) = self.sweep(&part?, Course::to_count)?.pop_first() else {
+            let Some((_, count)) = self.sweep(&part?, Trellis::to_count)?.pop_first() else {
                 return Ok(Counts::new());
             };
             product *= count;
@@ -128,15 +128,15 @@ impl Counter<'_> {
     fn sweep(
         &mut self,
         cover: &Cover,
-        course: fn(&Encoding, &Control) -> Result<Option<Course>>,
+        trellis: fn(&Encoding, &Control) -> Result<Option<Trellis>>,
     ) -> Result<Counts> {
         let encoding = Encoding::new(cover, self.control)?;
         let mut sweep = || {
-            let Some(course) = course(&encoding, self.control)? else {
+            let Some(trellis) = trellis(&encoding, self.control)? else {
                 return Ok(Counts::new());
             };
-            let course = course.fused(self.control)?;
-            let sweep = Sweep::new(&course, 1, self.control)?;
+            let trellis = trellis.fused(self.control)?;
+            let sweep = Sweep::new(&trellis, 1, self.control)?;
             if cover.report.is_none() {
                 return sweep.total(self.goal).map(single);
             }

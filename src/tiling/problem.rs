@@ -9,10 +9,10 @@ use super::inventory::Inventory;
 use super::pieces::Pieces;
 use super::solution::Tiling;
 use super::solve;
-use super::sweep::{Checkpoint, Goal};
 use super::symmetry::{Group, Symmetries};
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::frontier::{Checkpoint, Goal};
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
 

@@ -9,12 +9,12 @@ use super::cover::Cover;
 use super::inventory::{Inventory, block_name};
 use super::problem::Tilings;
 use super::solution::{PlacedPiece, Tiling};
-use super::sweep::{Course, Encoding, Sampler, for_each_path};
 use super::symmetry::Symmetries;
 use super::{search, zero_proof};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::memory::Reservation;
+use crate::frontier::{Encoding, Sampler, Trellis, for_each_path};
 use crate::grid::Shape;
 use crate::number::Random;
 
@@ -36,8 +36,8 @@ pub(super) fn list(problem: &Tilings, control: &Control, each: Each) -> Result<(
         return search.for_each_path(control, &mut visit);
     }
     let encoding = Encoding::new(&solver.cover, control)?;
-    Course::to_list(&encoding, control)?
-        .map_or(Ok(()), |course| for_each_path(&encoding, &course, control, visit))
+    Trellis::to_list(&encoding, control)?
+        .map_or(Ok(()), |trellis| for_each_path(&encoding, &trellis, control, visit))
 }
 
 pub(super) fn sample(
@@ -60,8 +60,8 @@ pub(super) fn sample(
         });
     }
     let encoding = Encoding::new(&solver.cover, control)?;
-    let Some(course) = Course::to_count(&encoding, control)? else { return Ok(()) };
-    let sampler = Sampler::new(&encoding, &course, control)?;
+    let Some(trellis) = Trellis::to_count(&encoding, control)? else { return Ok(()) };
+    let sampler = Sampler::new(&encoding, &trellis, control)?;
     draw(&sampler.total, &|ranks| sampler.paths(ranks))
 }
 

@@ -6,9 +6,9 @@ use dashu_int::ops::EstimatedLog2;
 
 use super::cover::Cover;
 use super::inventory::Inventory;
-use super::sweep::{ADVICE, Course, Encoding, Goal, Sweep, TRACK_CELLS};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::frontier::{ADVICE, Encoding, Goal, Sweep, TRACK_CELLS, Trellis};
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
 use crate::recurrence::{Recurrence, Sequence, check_length, prove};
@@ -24,7 +24,7 @@ const BYTES_PER_DIGIT: f64 = 2.0;
 
 pub(super) struct Transfer {
     /// `None` where no length has a tiling, not even zero.
-    pub(super) course: Option<Course>,
+    pub(super) trellis: Option<Trellis>,
     /// The greatest common divisor of the lengths with a tiling. Zero if no positive length has
     /// one.
     pub(super) period: u64,
@@ -64,16 +64,16 @@ impl Transfer {
             lap_rows(found).max(1)
         };
         let encoding = Encoding::new(&cover, control)?.typical_row();
-        let course = Course::along(&encoding, choose, control)
+        let trellis = Trellis::along(&encoding, choose, control)
             .map_err(|error| error.advise(ErrorKind::Limit, ADVICE))?;
-        let course = course.map(|course| course.fused(control)).transpose()?;
+        let trellis = trellis.map(|trellis| trellis.fused(control)).transpose()?;
         let width = cover.cells.len() as u64 / sample.size[axis];
-        Ok(Self { course, period, width, is_closed_under_joining: !inventory.counts_copies() })
+        Ok(Self { trellis, period, width, is_closed_under_joining: !inventory.counts_copies() })
     }
 
     /// The laps in this many rows, which must be a whole number of them.
     fn laps(&self, rows: u64) -> u64 {
-        self.course.as_ref().map_or(0, |course| rows / course.rows)
+        self.trellis.as_ref().map_or(0, |trellis| rows / trellis.rows)
     }
 
     /// Gives `each` the counts of 0, `step`, 2·`step`, ... rows, `how_many` in all, until it
@@ -86,7 +86,7 @@ impl Transfer {
         control: &Control,
         mut each: impl FnMut(UBig) -> Result<bool>,
     ) -> Result<()> {
-        let Some(course) = self.course.as_ref().filter(|_| how_many > 0) else {
+        let Some(trellis) = self.trellis.as_ref().filter(|_| how_many > 0) else {
             for _ in 0..how_many {
                 control.proceed()?;
                 if !each(UBig::ZERO)? {
@@ -96,7 +96,7 @@ impl Transfer {
             return Ok(());
         };
         let stride = self.laps(step);
-        Sweep::new(course, stride.saturating_mul(how_many - 1), control)?
+        Sweep::new(trellis, stride.saturating_mul(how_many - 1), control)?
             .each_lap(stride, modulus, each)
     }
 
@@ -125,17 +125,18 @@ impl Transfer {
             Ok(terms.iter().map(|term| term % prime).collect())
         };
         let exact = |how_many: usize| self.first_terms(step, how_many as u64, None, control);
-        Ok(prove(self.course.as_ref().map_or(0, Course::dimension), residues, exact, control)?
+        Ok(prove(self.trellis.as_ref().map_or(0, Trellis::dimension), residues, exact, control)?
             .with_step(step))
     }
 
     /// The tilings of a positive number of rows, or a number congruent to them.
     pub(super) fn count(&self, rows: u64, goal: &mut Goal, control: &Control) -> Result<UBig> {
-        let Some(course) = self.course.as_ref().filter(|_| rows.is_multiple_of(self.period)) else {
+        let Some(trellis) = self.trellis.as_ref().filter(|_| rows.is_multiple_of(self.period))
+        else {
             return Ok(UBig::ZERO);
         };
-        let (laps, step, modulus) = (self.laps(rows), course.rows, goal.modulus);
-        let enough_terms = 2 * course.dimension() as u64 + SPARE_TERMS;
+        let (laps, step, modulus) = (self.laps(rows), trellis.rows, goal.modulus);
+        let enough_terms = 2 * trellis.dimension() as u64 + SPARE_TERMS;
         let prime = modulus.filter(|modulus| machine_prime::is_prime(modulus.get()));
         if modulus.is_none() {
             self.require_room_for_answer(laps, step, control)?;
@@ -149,7 +150,7 @@ impl Transfer {
         };
         // Replaying runs from both ends at once, so it wins up to twice the terms of a jump.
         if laps <= (2 * enough_terms).saturating_mul(limbs) {
-            return Sweep::new(course, laps, control)?.total(goal);
+            return Sweep::new(trellis, laps, control)?.total(goal);
         }
         check_length(enough_terms as usize).map_err(|error| {
             error.advise(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::course::{Course, Stage};
 use super::diagram::Meter;
 use super::moves::{Link, Moves};
+use super::trellis::{Stage, Trellis};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::lists::Lists;
@@ -29,28 +29,29 @@ struct Weight {
 }
 
 struct Fuser<'a> {
-    course: &'a mut Course,
+    trellis: &'a mut Trellis,
     control: &'a Control,
     weights: FxHashMap<u32, Weight>,
     /// For two stages, the one that does both, if it is cheaper.
     fusions: FxHashMap<[u32; 2], Option<u32>>,
 }
 
-impl Course {
+impl Trellis {
     /// Fuses neighbouring steps wherever that is cheaper. Steps then no longer match the
     /// encoding's.
-    pub(in crate::tiling) fn fused(mut self, control: &Control) -> Result<Self> {
+    pub(crate) fn fused(mut self, control: &Control) -> Result<Self> {
         let steps =
             std::mem::take(&mut self.lap).into_iter().zip(std::mem::take(&mut self.cells_before));
         let mut fuser = Fuser {
-            course: &mut self,
+            trellis: &mut self,
             control,
             weights: FxHashMap::default(),
             fusions: FxHashMap::default(),
         };
         let (mut lap, mut cells_before) = (Vec::new(), Vec::new());
         for (stage, cells) in steps {
-            if let Some(last) = lap.last_mut().filter(|_| fuser.course.mirror != Some(cells.into()))
+            if let Some(last) =
+                lap.last_mut().filter(|_| fuser.trellis.mirror != Some(cells.into()))
                 && let Some(both) = fuser.fusion([*last, stage])?
             {
                 *last = both;
@@ -68,8 +69,8 @@ impl Fuser<'_> {
         if let Some(&known) = self.fusions.get(&pair) {
             return Ok(known);
         }
-        let [first, second] = pair.map(|stage| self.course.stages[stage as usize]);
-        let charts = &self.course.charts;
+        let [first, second] = pair.map(|stage| self.trellis.stages[stage as usize]);
+        let charts = &self.trellis.charts;
         let edges: usize =
             charts.diagram(first.new).levels.iter().map(|level| level.nodes.items().len()).sum();
         let mut fusion = None;
@@ -82,9 +83,9 @@ impl Fuser<'_> {
             if weight.fan_in <= MOST_FAN_IN
                 && weight.cost < self.cost(pair[0])? + self.cost(pair[1])?
             {
-                let step = self.course.charts.add_moves(moves)?;
-                let stage = self.course.stages.insert_full(Stage { step, ..both }).0 as u32;
-                self.course.fan_in = self.course.fan_in.max(weight.fan_in);
+                let step = self.trellis.charts.add_moves(moves)?;
+                let stage = self.trellis.stages.insert_full(Stage { step, ..both }).0 as u32;
+                self.trellis.fan_in = self.trellis.fan_in.max(weight.fan_in);
                 self.weights.insert(stage, weight);
                 fusion = Some(stage);
             }
@@ -95,14 +96,14 @@ impl Fuser<'_> {
 
     fn cost(&mut self, index: u32) -> Result<f64> {
         if !self.weights.contains_key(&index) {
-            let stage = self.course.stages[index as usize];
-            self.weights.insert(index, self.weigh(stage, self.course.charts.moves(stage.step))?);
+            let stage = self.trellis.stages[index as usize];
+            self.weights.insert(index, self.weigh(stage, self.trellis.charts.moves(stage.step))?);
         }
         Ok(self.weights[&index].cost)
     }
 
     fn weigh(&self, stage: Stage, moves: &Moves) -> Result<Weight> {
-        let charts = &self.course.charts;
+        let charts = &self.trellis.charts;
         let links = moves.links(
             charts.diagram(stage.old),
             charts.diagram(stage.new),

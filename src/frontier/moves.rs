@@ -8,7 +8,7 @@ use crate::base::lists::Lists;
 
 /// What a move does to one symbol.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub(super) enum Edit {
+pub(crate) enum Edit {
     Keep,
     /// Covers these cells of a track, which must be empty.
     Cover(u64),
@@ -56,10 +56,10 @@ impl Edit {
 
 /// Edits by level, in order. Other levels are kept.
 #[derive(Clone, Debug, Default, Eq, Hash, PartialEq)]
-pub(super) struct Move(pub(super) Vec<(usize, Edit)>);
+pub(crate) struct Move(pub(crate) Vec<(usize, Edit)>);
 
 impl Move {
-    pub(super) fn apply(&self, state: &[Symbol]) -> Option<Vec<Symbol>> {
+    pub(crate) fn apply(&self, state: &[Symbol]) -> Option<Vec<Symbol>> {
         self.0.iter().try_for_each(|&(level, edit)| edit.apply(state[level]).map(drop))?;
         let mut next = state.to_vec();
         for &(level, edit) in &self.0 {
@@ -69,7 +69,7 @@ impl Move {
     }
 
     /// The most states that this move takes to one and the same state.
-    pub(super) fn fan_in(&self) -> u64 {
+    pub(crate) fn fan_in(&self) -> u64 {
         let merged = |&(_, edit)| match edit {
             Edit::CountUpTo { copies, .. } => u64::from(copies) + 1,
             _ => 1,
@@ -86,18 +86,18 @@ fn apply_all(edits: &Edits, symbol: Symbol) -> Option<Symbol> {
 }
 
 /// The moves of one step, as a diagram with one path for each.
-pub(super) struct Moves(pub(super) Diagram<Edits>);
+pub(crate) struct Moves(pub(crate) Diagram<Edits>);
 
 /// One way for a move to take an edge of the old states to an edge of the new ones.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) old_edge: u32,
-    pub(super) new_edge: u32,
-    pub(super) child: u32,
+pub(crate) struct Link {
+    pub(crate) old_edge: u32,
+    pub(crate) new_edge: u32,
+    pub(crate) child: u32,
 }
 
 impl Moves {
-    pub(super) fn new(moves: &[Move], length: usize, meter: &mut Meter) -> Result<Self> {
+    pub(crate) fn new(moves: &[Move], length: usize, meter: &mut Meter) -> Result<Self> {
         let mut edits: Vec<_> = moves.iter().map(|one| one.0.iter().peekable()).collect();
         let mut levels = Vec::with_capacity(length);
         // Each move starts as a path of its own.
@@ -128,7 +128,7 @@ impl Moves {
     }
 
     /// Each of these moves followed by each of `next`.
-    pub(super) fn then(&self, next: &Self, meter: &mut Meter) -> Result<Self> {
+    pub(crate) fn then(&self, next: &Self, meter: &mut Meter) -> Result<Self> {
         let mut pairs = vec![(0, 0)];
         let mut levels = Vec::new();
         for (first, second) in self.0.levels.iter().zip(&next.0.levels) {
@@ -157,7 +157,7 @@ impl Moves {
     }
 
     /// The states that one move takes a state of `old` to.
-    pub(super) fn image(&self, old: &Diagram, meter: &mut Meter) -> Result<Diagram> {
+    pub(crate) fn image(&self, old: &Diagram, meter: &mut Meter) -> Result<Diagram> {
         let mut pairs = if old.is_empty() { Vec::new() } else { vec![(0, 0)] };
         let mut levels = Vec::with_capacity(old.levels.len());
         for (old, moves) in old.levels.iter().zip(&self.0.levels) {
@@ -189,7 +189,7 @@ impl Moves {
     }
 
     /// The states of `old` that one move takes into `new`.
-    pub(super) fn trim(&self, old: &Diagram, new: &Diagram, meter: &mut Meter) -> Result<Diagram> {
+    pub(crate) fn trim(&self, old: &Diagram, new: &Diagram, meter: &mut Meter) -> Result<Diagram> {
         let level = |(links, old): (Lists<Link>, &Level<Symbol>)| {
             let letter = |link: &Link| old.nodes.items()[link.old_edge as usize].letter() as u32;
             let mut nodes = Lists::default();
@@ -204,7 +204,7 @@ impl Moves {
 
     /// A diagram with one path for each state of `old` and move that takes it into `new`. It may
     /// have dead ends.
-    pub(super) fn links(
+    pub(crate) fn links(
         &self,
         old: &Diagram,
         new: &Diagram,

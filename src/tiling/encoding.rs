@@ -12,27 +12,27 @@ use std::collections::BTreeMap;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::diagram::{Diagram, Symbol};
-use super::moves::{Edit, Move};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
+use crate::frontier::diagram::{Diagram, Symbol};
+use crate::frontier::moves::{Edit, Move};
 use crate::tiling::cover::Cover;
 use crate::tiling::order::Order;
 
 /// The cells of a column that one track can look ahead to. Where a piece reaches further, as
 /// across the seam of a long torus, the column gets another track.
-pub(in crate::tiling) const TRACK_CELLS: usize = Symbol::BITS as usize;
+pub(crate) const TRACK_CELLS: usize = Symbol::BITS as usize;
 
 /// The highest value of a counter: as many as a board can have cells.
 const MOST_COPIES: u64 = 1 << 22;
 
-pub(in crate::tiling) struct Encoding {
-    pub(super) levels: usize,
+pub(crate) struct Encoding {
+    pub(crate) levels: usize,
     /// For each step, an index into `distinct_steps`.
-    pub(super) steps: Vec<u32>,
-    pub(super) rows: u64,
+    pub(crate) steps: Vec<u32>,
+    pub(crate) rows: u64,
     /// A step's first move passes over a covered cell; the others are its placements in order.
     distinct_steps: IndexSet<Vec<Move>, FxBuildHasher>,
     placements: Lists<u32>,
@@ -50,7 +50,7 @@ struct Slot {
 }
 
 impl Encoding {
-    pub(in crate::tiling) fn new(cover: &Cover, control: &Control) -> Result<Self> {
+    pub(super) fn new(cover: &Cover, control: &Control) -> Result<Self> {
         let mut reservation =
             control.reserve(64 * cover.cells.len() as u64, "the moves of the sweep")?;
         let order = Order::new(cover);
@@ -134,23 +134,23 @@ impl Encoding {
     }
 
     /// Keeps only the second row. On a board long enough it has every move that any row can have.
-    pub(in crate::tiling) fn typical_row(mut self) -> Self {
+    pub(crate) fn typical_row(mut self) -> Self {
         let width = self.steps.len() / self.rows as usize;
         self.steps = self.steps[width..2 * width].to_vec();
         self.rows = 1;
         self
     }
 
-    pub(super) fn moves(&self, distinct_step: u32) -> &[Move] {
+    pub(crate) fn moves(&self, distinct_step: u32) -> &[Move] {
         &self.distinct_steps[distinct_step as usize]
     }
 
     /// The placement that a move of a step stands for.
-    pub(super) fn placement(&self, step: usize, move_index: usize) -> Option<u32> {
+    pub(crate) fn placement(&self, step: usize, move_index: usize) -> Option<u32> {
         Some(self.placements.get(step as u32)[move_index.checked_sub(1)?])
     }
 
-    pub(super) fn fan_in(&self) -> u64 {
+    pub(crate) fn fan_in(&self) -> u64 {
         self.distinct_steps
             .iter()
             .map(|moves| moves.iter().map(Move::fan_in).sum())
@@ -158,11 +158,11 @@ impl Encoding {
             .unwrap_or(1)
     }
 
-    pub(super) fn start(&self) -> Diagram {
+    pub(crate) fn start(&self) -> Diagram {
         Diagram::product((0..self.levels).map(|_| vec![0]))
     }
 
-    pub(super) fn finish(&self) -> Diagram {
+    pub(crate) fn finish(&self) -> Diagram {
         Diagram::product(
             (0..self.levels).map(|level| self.final_values.get(level).cloned().unwrap_or(vec![0])),
         )

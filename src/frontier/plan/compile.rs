@@ -3,8 +3,8 @@
 use super::{Blocks, CHUNK_STATES, Call, Run};
 use crate::base::error::Result;
 use crate::base::lists::Lists;
-use crate::tiling::sweep::diagram::{Diagram, Meter, NONE, Ranks};
-use crate::tiling::sweep::moves::Link;
+use crate::frontier::diagram::{Diagram, Meter, NONE, Ranks};
+use crate::frontier::moves::Link;
 
 /// A block of at most this many additions may be copied into its callers.
 const MOST_INLINED: usize = if cfg!(test) { 8 } else { 256 };
@@ -25,7 +25,7 @@ struct Drafts {
 }
 
 /// Turns links, whose old edges are the source's, into blocks. Returns the whole step's block too.
-pub(super) fn compile(
+pub(crate) fn compile(
     links: &[Lists<Link>],
     source: &Ranks,
     target: &Diagram,
@@ -48,7 +48,7 @@ pub(super) fn compile(
                 MOST_INLINED.min((CALL_COST * visits[depth][index]) as usize)
             };
             for link in node {
-                // The course refused more than 2^32 states, so every offset fits.
+                // The trellis refused more than 2^32 states, so every offset fits.
                 let from = source.offsets[depth][link.old_edge as usize] as u32;
                 let to = target_ranks.offsets[depth][link.new_edge as usize] as u32;
                 let (runs, calls) = (below.runs.get(link.child), below.calls.get(link.child));

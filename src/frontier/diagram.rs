@@ -10,45 +10,45 @@ use crate::base::lists::{DistinctLists, Lists};
 use crate::base::memory::Reservation;
 
 /// Marks a missing node, letter or edge.
-pub(super) const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 /// One place of a state.
-pub(super) type Symbol = u64;
+pub(crate) type Symbol = u64;
 
 /// A letter, which indexes the level's alphabet, and a node of the next level. Edges sort by
 /// letter.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub(super) struct Edge(u64);
+pub(crate) struct Edge(u64);
 
 impl Edge {
-    pub(super) fn new(letter: u32, child: u32) -> Self {
+    pub(crate) fn new(letter: u32, child: u32) -> Self {
         Self(u64::from(letter) << 32 | u64::from(child))
     }
 
-    pub(super) fn letter(self) -> usize {
+    pub(crate) fn letter(self) -> usize {
         (self.0 >> 32) as usize
     }
 
-    pub(super) fn child(self) -> u32 {
+    pub(crate) fn child(self) -> u32 {
         self.0 as u32
     }
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub(super) struct Level<T> {
+pub(crate) struct Level<T> {
     /// Distinct, and in a set of states sorted.
-    pub(super) alphabet: Vec<T>,
-    pub(super) nodes: Lists<Edge>,
+    pub(crate) alphabet: Vec<T>,
+    pub(crate) nodes: Lists<Edge>,
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub(super) struct Diagram<T = Symbol> {
-    pub(super) levels: Vec<Level<T>>,
+pub(crate) struct Diagram<T = Symbol> {
+    pub(crate) levels: Vec<Level<T>>,
 }
 
 impl<T: Copy + Ord> Diagram<T> {
     /// The strings that take each symbol from the sorted choices for its place.
-    pub(super) fn product(choices: impl Iterator<Item = Vec<T>>) -> Self {
+    pub(crate) fn product(choices: impl Iterator<Item = Vec<T>>) -> Self {
         let level = |alphabet: Vec<T>| {
             let mut nodes = Lists::default();
             nodes.push((0..alphabet.len() as u32).map(|letter| Edge::new(letter, 0)));
@@ -58,7 +58,7 @@ impl<T: Copy + Ord> Diagram<T> {
     }
 
     /// Every string that is in one of `parts`, which have `length` levels each.
-    pub(super) fn union(parts: &[&Self], length: usize, meter: &mut Meter) -> Result<Self> {
+    pub(crate) fn union(parts: &[&Self], length: usize, meter: &mut Meter) -> Result<Self> {
         let mut levels = Vec::new();
         for depth in 0..length {
             let alphabet =
@@ -86,7 +86,7 @@ impl<T: Copy + Ord> Diagram<T> {
     }
 
     /// The reduced diagram of the same set, from one in which a node may repeat a letter.
-    pub(super) fn determinised(self, meter: &mut Meter) -> Result<Self> {
+    pub(crate) fn determinised(self, meter: &mut Meter) -> Result<Self> {
         let mut subsets = Lists::default();
         subsets.push([0]);
         let mut levels = Vec::with_capacity(self.levels.len());
@@ -149,7 +149,7 @@ impl<T: Copy + Ord> Diagram<T> {
         self
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.levels[0].nodes.len() == 0
     }
 
@@ -166,13 +166,13 @@ impl<T: Copy + Ord> Diagram<T> {
         })
     }
 
-    pub(super) fn contains(&self, string: &[T]) -> bool {
+    pub(crate) fn contains(&self, string: &[T]) -> bool {
         self.path(string).count() == string.len()
     }
 }
 
 impl<T> Diagram<T> {
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let fixed = size_of::<Level<T>>() + 64;
         let level =
             |level: &Level<T>| level.nodes.bytes() + (fixed + size_of_val(&*level.alphabet)) as u64;
@@ -199,15 +199,15 @@ impl<T> Level<T> {
 
 /// Numbers a diagram's strings in dictionary order: a string's rank is the sum of the offsets along
 /// its path. Sizes saturate, and ranks are used only where the whole set is far smaller.
-pub(super) struct Ranks {
+pub(crate) struct Ranks {
     /// For each level and edge, the strings under the node's earlier edges.
-    pub(super) offsets: Vec<Vec<u64>>,
+    pub(crate) offsets: Vec<Vec<u64>>,
     /// For each level and node, the strings under it, with one more level for the last node.
-    pub(super) sizes: Vec<Vec<u64>>,
+    pub(crate) sizes: Vec<Vec<u64>>,
 }
 
 impl Ranks {
-    pub(super) fn new(diagram: &Diagram) -> Self {
+    pub(crate) fn new(diagram: &Diagram) -> Self {
         let (mut offsets, mut sizes) = (Vec::new(), vec![vec![1_u64]]);
         for level in diagram.levels.iter().rev() {
             let below = &sizes[sizes.len() - 1];
@@ -226,11 +226,11 @@ impl Ranks {
         Self { offsets, sizes }
     }
 
-    pub(super) fn total(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.sizes[0].first().copied().unwrap_or(0)
     }
 
-    pub(super) fn rank(&self, diagram: &Diagram, string: &[Symbol]) -> Option<usize> {
+    pub(crate) fn rank(&self, diagram: &Diagram, string: &[Symbol]) -> Option<usize> {
         let steps = diagram.path(string).zip(&self.offsets);
         let (length, rank) = steps
             .fold((0, 0), |(length, rank), (edge, offsets)| (length + 1, rank + offsets[edge]));
@@ -238,7 +238,7 @@ impl Ranks {
     }
 
     /// The string of this rank, which is below the total.
-    pub(super) fn string(&self, diagram: &Diagram, mut rank: u64) -> Vec<Symbol> {
+    pub(crate) fn string(&self, diagram: &Diagram, mut rank: u64) -> Vec<Symbol> {
         let mut node = 0;
         let symbol = |(level, offsets): (&Level<Symbol>, &Vec<u64>)| {
             let range = level.nodes.range(node);
@@ -251,22 +251,22 @@ impl Ranks {
     }
 }
 
-pub(super) fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub(crate) fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
     items.sort_unstable();
     items.dedup();
     items
 }
 
-pub(super) fn letter_of<T: Ord>(alphabet: &[T], symbol: &T) -> u32 {
+pub(crate) fn letter_of<T: Ord>(alphabet: &[T], symbol: &T) -> u32 {
     alphabet.binary_search(symbol).map_or(NONE, |letter| letter as u32)
 }
 
 /// Charges one operation's temporary edges to the memory budget, and lets it be cancelled.
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     control: &'a Control,
     reservation: Reservation,
-    pub(super) edges: usize,
+    pub(crate) edges: usize,
     paid_edges: usize,
 }
 
@@ -275,13 +275,13 @@ impl<'a> Meter<'a> {
     const BYTES_PER_EDGE: u64 = 32;
     const EDGES_PER_PAYMENT: usize = 1 << 10;
 
-    pub(super) fn new(control: &'a Control) -> Result<Self> {
+    pub(crate) fn new(control: &'a Control) -> Result<Self> {
         let reservation = control.reserve(0, "describing the frontier's states")?;
         Ok(Self { control, reservation, edges: 0, paid_edges: 0 })
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, edges: usize) -> Result<()> {
+    pub(crate) fn spend(&mut self, edges: usize) -> Result<()> {
         self.edges += edges;
         if self.edges < self.paid_edges + Self::EDGES_PER_PAYMENT { Ok(()) } else { self.pay() }
     }

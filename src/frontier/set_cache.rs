@@ -5,11 +5,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::diagram::{Diagram, Meter, Ranks};
-use super::encoding::Encoding;
 use super::moves::{Move, Moves};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::{Bytes, Reservation};
+use crate::tiling::encoding::Encoding;
 
 /// Ranks are 32 bits wide.
 const MOST_STATES: u64 = u32::MAX as u64;
@@ -23,12 +23,12 @@ const BYTES_PER_STATE: u64 = 16;
 const PATIENCE: usize = 50_000_000;
 const HOPELESS_RATIO: u64 = 1 << 14;
 
-/// A set of states in an atlas.
+/// A set of states in an cache.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(super) struct Set(u32);
+pub(crate) struct Set(u32);
 
-pub(super) struct Atlas<'a> {
-    pub(super) encoding: &'a Encoding,
+pub(crate) struct SetCache<'a> {
+    pub(crate) encoding: &'a Encoding,
     control: &'a Control,
     reservation: Reservation,
     diagrams: IndexSet<Diagram, FxBuildHasher>,
@@ -41,8 +41,8 @@ pub(super) struct Atlas<'a> {
     must_fit: bool,
 }
 
-/// The sets and moves of an atlas, once no more are to be added.
-pub(super) struct Charts {
+/// The sets and moves of an cache, once no more are to be added.
+pub(crate) struct Charts {
     diagrams: IndexSet<Diagram, FxBuildHasher>,
     sizes: Vec<u64>,
     moves: FxHashMap<u32, Moves>,
@@ -50,20 +50,20 @@ pub(super) struct Charts {
 }
 
 impl Charts {
-    pub(super) fn diagram(&self, set: Set) -> &Diagram {
+    pub(crate) fn diagram(&self, set: Set) -> &Diagram {
         &self.diagrams[set.0 as usize]
     }
 
-    pub(super) fn size(&self, set: Set) -> u64 {
+    pub(crate) fn size(&self, set: Set) -> u64 {
         self.sizes[set.0 as usize]
     }
 
-    pub(super) fn moves(&self, step: u32) -> &Moves {
+    pub(crate) fn moves(&self, step: u32) -> &Moves {
         &self.moves[&step]
     }
 
     /// Keeps moves that are no step of the encoding, under a number that none of those has.
-    pub(super) fn add_moves(&mut self, moves: Moves) -> Result<u32> {
+    pub(crate) fn add_moves(&mut self, moves: Moves) -> Result<u32> {
         self.reservation.grow(moves.0.bytes())?;
         let step = u32::MAX - self.moves.len() as u32;
         self.moves.insert(step, moves);
@@ -71,8 +71,8 @@ impl Charts {
     }
 }
 
-impl<'a> Atlas<'a> {
-    pub(super) fn new(
+impl<'a> SetCache<'a> {
+    pub(crate) fn new(
         encoding: &'a Encoding,
         must_fit: bool,
         control: &'a Control,
@@ -91,7 +91,7 @@ impl<'a> Atlas<'a> {
         })
     }
 
-    pub(super) fn close(self) -> Charts {
+    pub(crate) fn close(self) -> Charts {
         Charts {
             diagrams: self.diagrams,
             sizes: self.sizes,
@@ -100,7 +100,7 @@ impl<'a> Atlas<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, diagram: Diagram) -> Result<Set> {
+    pub(crate) fn add(&mut self, diagram: Diagram) -> Result<Set> {
         let (index, is_new) = self.diagrams.insert_full(diagram);
         if is_new {
             self.reservation.grow(self.diagrams[index].bytes())?;
@@ -109,18 +109,18 @@ impl<'a> Atlas<'a> {
         Ok(Set(index as u32))
     }
 
-    pub(super) fn size(&self, set: Set) -> u64 {
+    pub(crate) fn size(&self, set: Set) -> u64 {
         self.sizes[set.0 as usize]
     }
 
     /// The states that `step`, an index into the encoding's distinct steps, leads to from `old`.
-    pub(super) fn image(&mut self, old: Set, step: u32) -> Result<Set> {
+    pub(crate) fn image(&mut self, old: Set, step: u32) -> Result<Set> {
         if let Some(&known) = self.images.get(&(old, step)) {
             return Ok(known);
         }
         self.prepare(step)?;
-        let new = self.build(|atlas, meter| {
-            atlas.moves[&step].image(&atlas.diagrams[old.0 as usize], meter)
+        let new = self.build(|cache, meter| {
+            cache.moves[&step].image(&cache.diagrams[old.0 as usize], meter)
         })?;
         self.images.insert((old, step), new);
         if self.edges_built > PATIENCE {
@@ -130,7 +130,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The states of `old` that `step` takes into `new`.
-    pub(super) fn trim(&mut self, old: Set, step: u32, new: Set) -> Result<Set> {
+    pub(crate) fn trim(&mut self, old: Set, step: u32, new: Set) -> Result<Set> {
         if let Some(&known) = self.trims.get(&(old, step, new)) {
             return Ok(known);
         }
@@ -145,14 +145,14 @@ impl<'a> Atlas<'a> {
         Ok(live)
     }
 
-    pub(super) fn union(&mut self, sets: &[Set]) -> Result<Set> {
-        self.build(|atlas, meter| {
-            let parts: Vec<_> = sets.iter().map(|set| &atlas.diagrams[set.0 as usize]).collect();
-            Diagram::union(&parts, atlas.encoding.levels, meter)
+    pub(crate) fn union(&mut self, sets: &[Set]) -> Result<Set> {
+        self.build(|cache, meter| {
+            let parts: Vec<_> = sets.iter().map(|set| &cache.diagrams[set.0 as usize]).collect();
+            Diagram::union(&parts, cache.encoding.levels, meter)
         })
     }
 
-    pub(super) fn intersection(&mut self, one: Set, other: Set) -> Result<Set> {
+    pub(crate) fn intersection(&mut self, one: Set, other: Set) -> Result<Set> {
         self.build(|Self { diagrams, encoding, .. }, meter| {
             let stay = Moves::new(&[Move::default()], encoding.levels, meter)?;
             stay.trim(&diagrams[one.0 as usize], &diagrams[other.0 as usize], meter)

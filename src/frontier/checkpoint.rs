@@ -12,8 +12,8 @@ use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
+use super::counts::{Arithmetic, Counts, Format};
 use super::run::Sweep;
-use super::tally::{Arithmetic, Format, Tally};
 use crate::base::atomic_file::write_whole;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -29,10 +29,10 @@ const WORDS_PER_BLOCK: usize = 1 << 13;
 
 /// One run from start to finish of one of the sweeps that a count needs.
 #[derive(Clone, Copy, Deserialize, Eq, PartialEq, Serialize)]
-pub(super) struct Pass {
-    pub(super) sweep: u64,
-    pub(super) outline: u64,
-    pub(super) arithmetic: Arithmetic,
+pub(crate) struct Pass {
+    pub(crate) sweep: u64,
+    pub(crate) outline: u64,
+    pub(crate) arithmetic: Arithmetic,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -53,12 +53,12 @@ struct Position {
     format: Format,
 }
 
-pub(in crate::tiling) struct Checkpoint {
+pub(crate) struct Checkpoint {
     path: PathBuf,
     control: Control,
     header: Header,
     /// The counts that the file held, until their pass takes them.
-    saved: Option<Tally>,
+    saved: Option<Counts>,
     sweeps_begun: u64,
     next_save: Instant,
 }
@@ -70,7 +70,7 @@ fn damaged() -> Error {
 impl Checkpoint {
     /// Reads the file, or makes it, so that a path that cannot be written fails before the work.
     /// `problem` is any text that differs whenever the count would.
-    pub(in crate::tiling) fn open(path: &Path, problem: &str, control: &Control) -> Result<Self> {
+    pub(crate) fn open(path: &Path, problem: &str, control: &Control) -> Result<Self> {
         let problem = xxh64(problem.as_bytes(), 0);
         let mut checkpoint = Self {
             path: path.to_owned(),
@@ -121,7 +121,7 @@ impl Checkpoint {
             return Err(damaged());
         }
         let tally = |position: Position| {
-            Tally::new(position.format, position.states, position.states, &self.control)
+            Counts::new(position.format, position.states, position.states, &self.control)
         };
         let mut saved = header.current.map(tally).transpose()?;
         let mut checksum = Xxh64::new(0);
@@ -167,12 +167,12 @@ impl Checkpoint {
     }
 
     /// Numbers the sweeps of a count, which always come in the same order.
-    pub(super) fn begin_sweep(&mut self) -> u64 {
+    pub(crate) fn begin_sweep(&mut self) -> u64 {
         self.sweeps_begun += 1;
         self.sweeps_begun
     }
 
-    pub(super) fn knows(&self, pass: Pass) -> bool {
+    pub(crate) fn knows(&self, pass: Pass) -> bool {
         self.decimal_counts(pass).is_some()
             || self.header.current.is_some_and(|position| position.pass == pass)
     }
@@ -185,7 +185,7 @@ impl Checkpoint {
     }
 
     /// The counts of this pass, one for each of its `ends`, if it was finished.
-    pub(super) fn finished(&self, pass: Pass, ends: usize) -> Result<Option<Vec<UBig>>> {
+    pub(crate) fn finished(&self, pass: Pass, ends: usize) -> Result<Option<Vec<UBig>>> {
         let parse = |decimal: &[String]| {
             let counts: Option<Vec<UBig>> = decimal.iter().map(|text| text.parse().ok()).collect();
             counts.filter(|counts| counts.len() == ends).ok_or_else(|| self.misfit())
@@ -194,13 +194,13 @@ impl Checkpoint {
     }
 
     /// The next step and the counts before it, if the file stopped within this pass.
-    pub(super) fn resume(&mut self, pass: Pass, sweep: &Sweep) -> Result<Option<(u64, Tally)>> {
+    pub(crate) fn resume(&mut self, pass: Pass, sweep: &Sweep) -> Result<Option<(u64, Counts)>> {
         let position = self.header.current.filter(|position| position.pass == pass);
         let Some((position, saved)) = position.zip(self.saved.take()) else { return Ok(None) };
         let step = sweep
             .step_after(position.cells)
             .filter(|&step| sweep.states_before(step) == saved.states())
-            .filter(|_| saved.can_follow(Format::new(pass.arithmetic, sweep.course.fan_in)))
+            .filter(|_| saved.can_follow(Format::new(pass.arithmetic, sweep.trellis.fan_in)))
             .ok_or_else(|| self.misfit())?;
         Ok(Some((step, saved.copy(sweep.most_states, &self.control)?)))
     }
@@ -210,25 +210,25 @@ impl Checkpoint {
         damaged().in_file(self.path.display())
     }
 
-    pub(super) fn is_due(&self) -> bool {
+    pub(crate) fn is_due(&self) -> bool {
         Instant::now() >= self.next_save
     }
 
-    pub(super) fn save(&mut self, pass: Pass, cells: u64, row: u64, tally: &Tally) -> Result<()> {
+    pub(crate) fn save(&mut self, pass: Pass, cells: u64, row: u64, tally: &Counts) -> Result<()> {
         self.header.row = row;
         self.header.current =
             Some(Position { pass, cells, states: tally.states(), format: tally.format });
         self.write(tally.words())
     }
 
-    pub(super) fn finish(&mut self, pass: Pass, row: u64, counts: Vec<UBig>) {
+    pub(crate) fn finish(&mut self, pass: Pass, row: u64, counts: Vec<UBig>) {
         self.header.row = row;
         self.header.current = None;
         self.header.finished.push((pass, counts.iter().map(UBig::to_string).collect()));
     }
 
     /// Saves the passes finished since the last save, unless the file has one under way.
-    pub(in crate::tiling) fn close(mut self, is_finished: bool) -> Result<()> {
+    pub(crate) fn close(mut self, is_finished: bool) -> Result<()> {
         if is_finished && self.sweeps_begun == 0 {
             self.control.note("this count needed no sweep, so the checkpoint holds no work");
         }

@@ -1,4 +1,4 @@
-//! From a course to a number: sweeping from both ends, modulo several primes where memory is short,
+//! From a trellis to a number: sweeping from both ends, modulo several primes where memory is short,
 //! and under a checkpoint.
 
 use std::sync::atomic::Ordering;
@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering;
 use dashu_int::UBig;
 
 use super::checkpoint::{Checkpoint, Pass};
+use super::counts::{Arithmetic, Counts, Format};
 use super::plan::Direction;
 use super::run::Sweep;
-use super::tally::{Arithmetic, Format, Tally};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::number::{Modulus, combine_residues, large_primes};
 
@@ -22,16 +22,16 @@ const PRIME_SLACK_BITS: u32 = 4;
 const MOST_PRIMES: usize = 1 << 12;
 
 /// What a count asks of each of its sweeps.
-pub(in crate::tiling) struct Goal {
-    pub(in crate::tiling) modulus: Option<Modulus>,
+pub(crate) struct Goal {
+    pub(crate) modulus: Option<Modulus>,
     /// Every exact count is below 2 to this power.
-    pub(in crate::tiling) most_bits: u64,
-    pub(in crate::tiling) checkpoint: Option<Checkpoint>,
+    pub(crate) most_bits: u64,
+    pub(crate) checkpoint: Option<Checkpoint>,
 }
 
 impl Sweep<'_> {
     /// The number of tilings, or a number congruent to it.
-    pub(in crate::tiling) fn total(&self, goal: &mut Goal) -> Result<UBig> {
+    pub(crate) fn total(&self, goal: &mut Goal) -> Result<UBig> {
         // Each half has half the limbs, and a third array waits for the second half.
         if goal.checkpoint.is_none() && self.may_fit(3 * self.exact_limbs(goal).div_ceil(2)) {
             match self.meet_in_the_middle(Arithmetic::new(goal.modulus)) {
@@ -43,13 +43,13 @@ impl Sweep<'_> {
     }
 
     /// The tilings by the final value of the first counter.
-    pub(in crate::tiling) fn by_first_counter(&self, goal: &mut Goal) -> Result<Vec<(u64, UBig)>> {
-        Ok(self.course.ends().map(|(_, copies)| copies).zip(self.counts_at_ends(goal)?).collect())
+    pub(crate) fn by_first_counter(&self, goal: &mut Goal) -> Result<Vec<(u64, UBig)>> {
+        Ok(self.trellis.ends().map(|(_, copies)| copies).zip(self.counts_at_ends(goal)?).collect())
     }
 
     /// The most limbs that a count can need, or one where there is a modulus.
     fn exact_limbs(&self, goal: &Goal) -> u64 {
-        let radix = Format::new(Arithmetic::Exact, self.course.fan_in).radix();
+        let radix = Format::new(Arithmetic::Exact, self.trellis.fan_in).radix();
         if goal.modulus.is_some() { 1 } else { goal.most_bits.div_ceil(radix.into()) }
     }
 
@@ -61,7 +61,7 @@ impl Sweep<'_> {
 
     /// Two halves need no coordination, and each has counts of half the length.
     fn meet_in_the_middle(&self, arithmetic: Arithmetic) -> Result<UBig> {
-        if let Some(cells) = self.course.mirror {
+        if let Some(cells) = self.trellis.mirror {
             let step = self.step_after(cells).expect("the mirror lies between steps");
             return self.meet_mirror_image(step, arithmetic);
         }
@@ -76,7 +76,7 @@ impl Sweep<'_> {
             || half(0..middle, Direction::Forward),
             || half(middle..self.steps(), Direction::Backward),
         );
-        let is_small = self.course.work().saturating_mul(self.laps) < LEAST_PARALLEL_WORK;
+        let is_small = self.trellis.work().saturating_mul(self.laps) < LEAST_PARALLEL_WORK;
         // Where a step keeps all threads busy, taking turns saves one array.
         let is_large = self.most_states >= 1 << 22;
         let (first, second) = if is_small || is_large {
@@ -101,9 +101,9 @@ impl Sweep<'_> {
         if self.laps != 1 {
             return self.steps() / 2;
         }
-        let mut left = self.course.work() / 2;
+        let mut left = self.trellis.work() / 2;
         let fits = |&step: &u64| {
-            left.checked_sub(self.course.charts.size(self.course.stage(step).new))
+            left.checked_sub(self.trellis.charts.size(self.trellis.stage(step).new))
                 .map(|rest| left = rest)
                 .is_some()
         };
@@ -114,9 +114,9 @@ impl Sweep<'_> {
     /// fit are rebuilt from residues.
     fn counts_at_ends(&self, goal: &mut Goal) -> Result<Vec<UBig>> {
         let sweep = goal.checkpoint.as_mut().map_or(0, Checkpoint::begin_sweep);
-        let pass = |arithmetic| Pass { sweep, outline: self.course.outline, arithmetic };
+        let pass = |arithmetic| Pass { sweep, outline: self.trellis.outline, arithmetic };
         let prime_bits =
-            Format::new(Arithmetic::Exact, self.course.fan_in).ceiling - PRIME_SLACK_BITS;
+            Format::new(Arithmetic::Exact, self.trellis.fan_in).ceiling - PRIME_SLACK_BITS;
         let has_begun = |arithmetic| {
             goal.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.knows(pass(arithmetic)))
         };
@@ -152,18 +152,18 @@ impl Sweep<'_> {
 
     /// One pass from start to finish, or from where the checkpoint left it.
     fn forward(&self, pass: Pass, checkpoint: Option<&mut Checkpoint>) -> Result<Vec<UBig>> {
-        let counts = |tally: &Tally| {
-            self.course.ends().map(|(rank, _)| tally.count(rank)).collect::<Vec<_>>()
+        let counts = |tally: &Counts| {
+            self.trellis.ends().map(|(rank, _)| tally.count(rank)).collect::<Vec<_>>()
         };
         let Some(checkpoint) = checkpoint else {
-            if self.course.mirror.is_some() {
+            if self.trellis.mirror.is_some() {
                 return Ok(vec![self.meet_in_the_middle(pass.arithmetic)?]);
             }
             let mut tally = self.start(pass.arithmetic, Direction::Forward)?;
             self.run(&mut tally, 0..self.steps(), Direction::Forward)?;
             return Ok(counts(&tally));
         };
-        if let Some(counts) = checkpoint.finished(pass, self.course.ends().count())? {
+        if let Some(counts) = checkpoint.finished(pass, self.trellis.ends().count())? {
             return Ok(counts);
         }
         let (first_step, mut tally) = match checkpoint.resume(pass, self)? {

@@ -3,19 +3,19 @@
 
 use dashu_int::UBig;
 
-use super::course::Course;
+use super::counts::{Arithmetic, Counts};
 use super::diagram::{Ranks, Symbol};
-use super::encoding::Encoding;
 use super::plan::Direction;
 use super::run::Sweep;
-use super::tally::{Arithmetic, Tally};
+use super::trellis::Trellis;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::tiling::encoding::Encoding;
 
 /// Gives `each` the placements of every tiling in turn, until it returns false.
-pub(in crate::tiling) fn for_each_path(
+pub(crate) fn for_each_path(
     encoding: &Encoding,
-    course: &Course,
+    trellis: &Trellis,
     control: &Control,
     mut each: impl FnMut(&[u32]) -> Result<bool>,
 ) -> Result<()> {
@@ -34,7 +34,7 @@ pub(in crate::tiling) fn for_each_path(
             if each(&chosen.collect::<Vec<_>>())? { continue } else { break }
         };
         let mut untried = encoding.moves(moves).iter().enumerate().skip(tried);
-        let live = course.after(step as u64);
+        let live = trellis.after(step as u64);
         if let Some((index, next)) = untried.find_map(|(index, one)| {
             Some((index, one.apply(&state).filter(|next| live.contains(next))?))
         }) {
@@ -48,22 +48,22 @@ pub(in crate::tiling) fn for_each_path(
 ///
 /// That needs the ways to finish from every state. They are kept for one step in each stretch of
 /// √steps and worked out again for the rest, which doubles the time and saves most of the memory.
-pub(in crate::tiling) struct Sampler<'a> {
+pub(crate) struct Sampler<'a> {
     encoding: &'a Encoding,
     sweep: Sweep<'a>,
     stretch: u64,
     /// The counts after the last step of each stretch, the last stretch first.
-    kept: Vec<Tally>,
-    pub(in crate::tiling) total: UBig,
+    kept: Vec<Counts>,
+    pub(crate) total: UBig,
 }
 
 impl<'a> Sampler<'a> {
-    pub(in crate::tiling) fn new(
+    pub(crate) fn new(
         encoding: &'a Encoding,
-        course: &'a Course,
+        trellis: &'a Trellis,
         control: &'a Control,
     ) -> Result<Self> {
-        let sweep = Sweep::new(course, 1, control)?;
+        let sweep = Sweep::new(trellis, 1, control)?;
         let stretch = sweep.steps().isqrt();
         let mut tally = sweep.start(Arithmetic::Exact, Direction::Backward)?;
         let mut kept = Vec::new();
@@ -79,8 +79,8 @@ impl<'a> Sampler<'a> {
     }
 
     /// The placements of the tilings with these ranks, which are below the total.
-    pub(in crate::tiling) fn paths(&self, ranks: Vec<UBig>) -> Result<Vec<Vec<u32>>> {
-        let Sweep { course, control, .. } = self.sweep;
+    pub(crate) fn paths(&self, ranks: Vec<UBig>) -> Result<Vec<Vec<u32>>> {
+        let Sweep { trellis, control, .. } = self.sweep;
         let mut walkers: Vec<_> = ranks
             .into_iter()
             .map(|rank| Walker {
@@ -92,7 +92,7 @@ impl<'a> Sampler<'a> {
         for (first, last_counts) in (0..).step_by(self.stretch as usize).zip(self.kept.iter().rev())
         {
             let steps = first..self.sweep.steps().min(first + self.stretch);
-            let mut tally = last_counts.copy(course.most_states(), control)?;
+            let mut tally = last_counts.copy(trellis.most_states(), control)?;
             let mut counts = vec![tally.snapshot(control)?];
             for step in (steps.start + 1..steps.end).rev() {
                 self.sweep.run(&mut tally, step..step + 1, Direction::Backward)?;
@@ -100,7 +100,7 @@ impl<'a> Sampler<'a> {
             }
             for (step, counts) in steps.zip(counts.iter().rev()) {
                 control.proceed()?;
-                let (live, ranks) = (course.after(step), Ranks::new(course.after(step)));
+                let (live, ranks) = (trellis.after(step), Ranks::new(trellis.after(step)));
                 let ways =
                     |state: &[Symbol]| ranks.rank(live, state).map(|rank| counts.count(rank));
                 walkers

@@ -5,32 +5,31 @@
 //! diagram describes millions of them. That allows two phases:
 //!
 //! 1. On diagrams alone, find the states that are both reachable and can still finish
-//!    ([`encoding`], [`moves`], [`diagram`], [`atlas`], [`course`]).
+//!    ([`encoding`], [`moves`], [`diagram`], [`set_cache`], [`trellis`]).
 //! 2. Number those states in dictionary order and keep their counts in a flat array. A step
-//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`fuse`], [`tally`],
+//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`fuse`], [`counts`],
 //!    [`run`], [`total`]).
 //!
 //! Time is proportional to live states × cells × limbs, and memory to live states × limbs.
 
-mod atlas;
 mod checkpoint;
-mod course;
-mod diagram;
-mod encoding;
+mod counts;
+pub(crate) mod diagram;
 mod fuse;
-mod moves;
+pub(crate) mod moves;
 mod plan;
 mod run;
-mod tally;
+mod set_cache;
 mod total;
+mod trellis;
 mod walk;
 
-pub(super) use checkpoint::Checkpoint;
-pub(super) use course::Course;
-pub(super) use encoding::{Encoding, TRACK_CELLS};
-pub(super) use run::Sweep;
-pub(super) use total::Goal;
-pub(super) use walk::{Sampler, for_each_path};
+pub(crate) use crate::tiling::encoding::{Encoding, TRACK_CELLS};
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use run::Sweep;
+pub(crate) use total::Goal;
+pub(crate) use trellis::Trellis;
+pub(crate) use walk::{Sampler, for_each_path};
 
 /// What to try when the states do not fit.
-pub(super) const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";
+pub(crate) const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";

@@ -1,4 +1,4 @@
-//! Running counts along a course, one step at a time.
+//! Running counts along a trellis, one step at a time.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 
-use super::course::Course;
+use super::counts::{Arithmetic, Counts, Format};
 use super::plan::{Direction, Plan};
-use super::tally::{Arithmetic, Format, Tally};
+use super::trellis::Trellis;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::number::Modulus;
@@ -17,56 +17,52 @@ use crate::number::Modulus;
 /// during the step before.
 const FEWEST_STATES_TO_PLAN_AHEAD: usize = if cfg!(test) { 64 } else { 1 << 20 };
 
-/// Some laps of a course.
-pub(in crate::tiling) struct Sweep<'a> {
-    pub(super) course: &'a Course,
-    pub(super) control: &'a Control,
-    pub(super) laps: u64,
+/// Some laps of a trellis.
+pub(crate) struct Sweep<'a> {
+    pub(crate) trellis: &'a Trellis,
+    pub(crate) control: &'a Control,
+    pub(crate) laps: u64,
     /// For each stage, how often it is run, and the plans kept for running it again.
     uses: Vec<u64>,
     plans: Vec<[OnceLock<Arc<Plan>>; 2]>,
-    pub(super) most_states: usize,
-    pub(super) steps_done: AtomicU64,
+    pub(crate) most_states: usize,
+    pub(crate) steps_done: AtomicU64,
 }
 
 impl<'a> Sweep<'a> {
-    pub(in crate::tiling) fn new(
-        course: &'a Course,
-        laps: u64,
-        control: &'a Control,
-    ) -> Result<Self> {
-        if laps.checked_mul(course.cells).is_none_or(|steps| steps >> 48 > 0) {
+    pub(crate) fn new(trellis: &'a Trellis, laps: u64, control: &'a Control) -> Result<Self> {
+        if laps.checked_mul(trellis.cells).is_none_or(|steps| steps >> 48 > 0) {
             return Err(Error::limit("the sweep would take more than 2^48 cells"));
         }
-        let mut uses = vec![0; course.stages.len()];
-        course.lap.iter().for_each(|&stage| uses[stage as usize] += laps);
+        let mut uses = vec![0; trellis.stages.len()];
+        trellis.lap.iter().for_each(|&stage| uses[stage as usize] += laps);
         let plans = uses.iter().map(|_| Default::default()).collect();
         Ok(Self {
-            course,
+            trellis,
             control,
             laps,
             uses,
             plans,
-            most_states: course.most_states(),
+            most_states: trellis.most_states(),
             steps_done: AtomicU64::new(0),
         })
     }
 
-    pub(super) fn steps(&self) -> u64 {
-        self.laps * self.course.lap.len() as u64
+    pub(crate) fn steps(&self) -> u64 {
+        self.laps * self.trellis.lap.len() as u64
     }
 
     /// Gives `each` the number of tilings after no lap, `stride` laps, twice as many, and so on up
     /// to the last, until it returns false.
-    pub(in crate::tiling) fn each_lap(
+    pub(crate) fn each_lap(
         &self,
         stride: u64,
         modulus: Option<Modulus>,
         mut each: impl FnMut(UBig) -> Result<bool>,
     ) -> Result<()> {
         let mut tally = self.start(Arithmetic::new(modulus), Direction::Forward)?;
-        let ends: Vec<_> = self.course.ends().collect();
-        let lap = self.course.lap.len() as u64;
+        let ends: Vec<_> = self.trellis.ends().collect();
+        let lap = self.trellis.lap.len() as u64;
         for laps in (0..=self.laps).step_by(stride as usize) {
             self.run(
                 &mut tally,
@@ -87,63 +83,65 @@ impl<'a> Sweep<'a> {
 
     /// The ways from one state to each state in one lap: a row of the transfer matrix.
     #[cfg(feature = "cli")]
-    pub(in crate::tiling) fn ways_from(&self, state: usize) -> Result<Vec<UBig>> {
-        let mut tally = self.zeros(Arithmetic::Exact, self.course.dimension())?;
+    pub(crate) fn ways_from(&self, state: usize) -> Result<Vec<UBig>> {
+        let mut tally = self.zeros(Arithmetic::Exact, self.trellis.dimension())?;
         tally.set_to_one(state);
-        self.run(&mut tally, 0..self.course.lap.len() as u64, Direction::Forward)?;
+        self.run(&mut tally, 0..self.trellis.lap.len() as u64, Direction::Forward)?;
         Ok((0..tally.states()).map(|state| tally.count(state)).collect())
     }
 
-    pub(super) fn cells_before(&self, step: u64) -> u64 {
-        let lap = self.course.lap.len() as u64;
-        step / lap * self.course.cells + u64::from(self.course.cells_before[(step % lap) as usize])
+    pub(crate) fn cells_before(&self, step: u64) -> u64 {
+        let lap = self.trellis.lap.len() as u64;
+        step / lap * self.trellis.cells
+            + u64::from(self.trellis.cells_before[(step % lap) as usize])
     }
 
     /// The inverse of [`Sweep::cells_before`], if a step ends there.
-    pub(super) fn step_after(&self, cells: u64) -> Option<u64> {
-        let (laps, rest) = (cells / self.course.cells, cells % self.course.cells);
-        let within_lap = self.course.cells_before.binary_search(&(rest as u32)).ok()?;
-        (cells <= self.laps * self.course.cells)
-            .then(|| laps * self.course.lap.len() as u64 + within_lap as u64)
+    pub(crate) fn step_after(&self, cells: u64) -> Option<u64> {
+        let (laps, rest) = (cells / self.trellis.cells, cells % self.trellis.cells);
+        let within_lap = self.trellis.cells_before.binary_search(&(rest as u32)).ok()?;
+        (cells <= self.laps * self.trellis.cells)
+            .then(|| laps * self.trellis.lap.len() as u64 + within_lap as u64)
     }
 
-    pub(super) fn states_before(&self, step: u64) -> usize {
+    pub(crate) fn states_before(&self, step: u64) -> usize {
         match step.checked_sub(1) {
-            None => self.course.dimension(),
-            Some(last) => self.course.charts.size(self.course.stage(last).new) as usize,
+            None => self.trellis.dimension(),
+            Some(last) => self.trellis.charts.size(self.trellis.stage(last).new) as usize,
         }
     }
 
-    pub(super) fn row_at(&self, step: u64) -> u64 {
-        (u128::from(self.cells_before(step)) * u128::from(self.course.rows)
-            / u128::from(self.course.cells)) as u64
+    pub(crate) fn row_at(&self, step: u64) -> u64 {
+        (u128::from(self.cells_before(step)) * u128::from(self.trellis.rows)
+            / u128::from(self.trellis.cells)) as u64
     }
 
-    fn zeros(&self, arithmetic: Arithmetic, states: usize) -> Result<Tally> {
-        Tally::new(
-            Format::new(arithmetic, self.course.fan_in),
+    fn zeros(&self, arithmetic: Arithmetic, states: usize) -> Result<Counts> {
+        Counts::new(
+            Format::new(arithmetic, self.trellis.fan_in),
             states,
             self.most_states,
             self.control,
         )
     }
 
-    pub(super) fn start(&self, arithmetic: Arithmetic, direction: Direction) -> Result<Tally> {
+    pub(crate) fn start(&self, arithmetic: Arithmetic, direction: Direction) -> Result<Counts> {
         if direction == Direction::Forward {
             self.steps_done.store(0, Ordering::Relaxed);
             let mut tally = self.zeros(arithmetic, self.states_before(0))?;
             tally.set_to_one(0);
             return Ok(tally);
         }
-        let mut tally = self.zeros(arithmetic, self.states_before(self.course.lap.len() as u64))?;
-        self.course.ends().for_each(|(rank, _)| tally.set_to_one(rank));
+        let mut tally =
+            self.zeros(arithmetic, self.states_before(self.trellis.lap.len() as u64))?;
+        self.trellis.ends().for_each(|(rank, _)| tally.set_to_one(rank));
         Ok(tally)
     }
 
     /// Takes these steps. Cancelling leaves the tally after a whole number of them.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
-        tally: &mut Tally,
+        tally: &mut Counts,
         steps: Range<u64>,
         direction: Direction,
     ) -> Result<()> {
@@ -158,7 +156,7 @@ impl<'a> Sweep<'a> {
             self.control.report(
                 "rows",
                 self.row_at(done),
-                self.laps * self.course.rows,
+                self.laps * self.trellis.rows,
                 tally.states() as u64,
             )?;
             let current = ahead.take().map_or_else(|| plan(taken), Ok)?;
@@ -177,13 +175,13 @@ impl<'a> Sweep<'a> {
     }
 
     fn plan(&self, step: u64, direction: Direction) -> Result<Arc<Plan>> {
-        let index = self.course.stage_index(step);
-        let (stage, uses) = (self.course.stages[index], self.uses[index]);
+        let index = self.trellis.stage_index(step);
+        let (stage, uses) = (self.trellis.stages[index], self.uses[index]);
         let kept = &self.plans[index][direction as usize];
         if let Some(plan) = kept.get() {
             return Ok(plan.clone());
         }
-        let plan = Arc::new(Plan::new(&self.course.charts, stage, direction, uses, self.control)?);
+        let plan = Arc::new(Plan::new(&self.trellis.charts, stage, direction, uses, self.control)?);
         if uses > 1 {
             kept.get_or_init(|| plan.clone());
         }

@@ -25,28 +25,28 @@ const PURPOSE: &str = "the counts of the frontier's states";
 
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Arithmetic {
+pub(crate) enum Arithmetic {
     Exact,
     Modulo(u64),
 }
 
 impl Arithmetic {
-    pub(super) fn new(modulus: Option<Modulus>) -> Self {
+    pub(crate) fn new(modulus: Option<Modulus>) -> Self {
         modulus.map_or(Self::Exact, |modulus| Self::Modulo(modulus.get()))
     }
 }
 
 /// How words make up a count.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
-pub(super) struct Format {
-    pub(super) arithmetic: Arithmetic,
+pub(crate) struct Format {
+    pub(crate) arithmetic: Arithmetic,
     /// Between steps every word is below 2^`ceiling`, so a step's sums stay below 2^63.
-    pub(super) ceiling: u32,
-    pub(super) limbs: usize,
+    pub(crate) ceiling: u32,
+    pub(crate) limbs: usize,
 }
 
 impl Format {
-    pub(super) fn new(arithmetic: Arithmetic, fan_in: u64) -> Self {
+    pub(crate) fn new(arithmetic: Arithmetic, fan_in: u64) -> Self {
         // A step has fewer than 2^26 moves, so a limb has at least 29 bits and three hold a
         // residue.
         let ceiling = 63 - fan_in.next_power_of_two().ilog2();
@@ -60,7 +60,7 @@ impl Format {
     }
 
     /// Limb `i` weighs 2^(`i` × radix).
-    pub(super) fn radix(self) -> u32 {
+    pub(crate) fn radix(self) -> u32 {
         self.ceiling - SLACK_BITS
     }
 
@@ -123,8 +123,8 @@ impl Format {
     }
 }
 
-pub(super) struct Tally {
-    pub(super) format: Format,
+pub(crate) struct Counts {
+    pub(crate) format: Format,
     states: usize,
     most_states: usize,
     words: Buffer<u64>,
@@ -132,9 +132,9 @@ pub(super) struct Tally {
     spare: Option<Buffer<u64>>,
 }
 
-impl Tally {
+impl Counts {
     /// Zeros for `states` states, with room for `most_states`.
-    pub(super) fn new(
+    pub(crate) fn new(
         format: Format,
         states: usize,
         most_states: usize,
@@ -145,30 +145,30 @@ impl Tally {
     }
 
     /// A copy with no room to advance.
-    pub(super) fn snapshot(&self, control: &Control) -> Result<Self> {
+    pub(crate) fn snapshot(&self, control: &Control) -> Result<Self> {
         self.copy(self.states, control)
     }
 
-    pub(super) fn copy(&self, most_states: usize, control: &Control) -> Result<Self> {
+    pub(crate) fn copy(&self, most_states: usize, control: &Control) -> Result<Self> {
         let mut copy = Self::new(self.format, self.states, most_states, control)?;
         copy.words_mut().copy_from_slice(self.words());
         Ok(copy)
     }
 
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words[..self.states * self.format.limbs]
     }
 
-    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words[..self.states * self.format.limbs]
     }
 
-    pub(super) fn states(&self) -> usize {
+    pub(crate) fn states(&self) -> usize {
         self.states
     }
 
     /// Whether steps can lead to these counts from counts in the format `first`.
-    pub(super) fn can_follow(&self, first: Format) -> bool {
+    pub(crate) fn can_follow(&self, first: Format) -> bool {
         let limbs = match first.arithmetic {
             Arithmetic::Exact => self.format.limbs.max(first.limbs),
             Arithmetic::Modulo(_) => first.limbs,
@@ -177,22 +177,22 @@ impl Tally {
             && self.words().iter().all(|word| word >> first.ceiling == 0)
     }
 
-    pub(super) fn set_to_one(&mut self, state: usize) {
+    pub(crate) fn set_to_one(&mut self, state: usize) {
         self.words[state * self.format.limbs] = 1;
     }
 
-    pub(super) fn count(&self, state: usize) -> UBig {
+    pub(crate) fn count(&self, state: usize) -> UBig {
         let limbs = self.format.limbs;
         self.format.value(self.words[state * limbs..][..limbs].iter().map(|&word| word.into()))
     }
 
     /// Frees what only advancing needs.
-    pub(super) fn rest(&mut self) {
+    pub(crate) fn rest(&mut self) {
         self.spare = None;
     }
 
     /// Takes one step. If it is cancelled, the counts are as they were.
-    pub(super) fn advance(&mut self, plan: &Plan, control: &Control) -> Result<()> {
+    pub(crate) fn advance(&mut self, plan: &Plan, control: &Control) -> Result<()> {
         let (format, source) = (self.format, &*self.words);
         let mut spare =
             self.spare.take().map_or_else(|| control.zeros(source.len(), PURPOSE), Ok)?;
@@ -248,7 +248,7 @@ impl Tally {
     }
 
     /// The sum over all states of this count times the other.
-    pub(super) fn dot(&self, other: &Self) -> UBig {
+    pub(crate) fn dot(&self, other: &Self) -> UBig {
         // Each column is a 192-bit sum of products below 2^126, of which there are fewer than 2^64.
         let mut columns = vec![(0_u128, 0_u64); self.format.limbs + other.format.limbs - 1];
         for (one, other) in self

@@ -8,9 +8,9 @@ mod compile;
 
 use std::ops::Range;
 
-use super::atlas::Charts;
-use super::course::Stage;
 use super::diagram::{Meter, NONE, Ranks};
+use super::set_cache::Charts;
+use super::trellis::Stage;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::lists::Lists;
@@ -22,7 +22,7 @@ use compile::compile;
 const CHUNK_STATES: u64 = if cfg!(test) { 16 } else { 1 << 12 };
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     /// Counts the ways from the start to each state.
     Forward,
     /// Counts the ways from each state to the finish.
@@ -39,15 +39,15 @@ struct Run {
 
 /// Replays a block at an offset into each array.
 #[derive(Clone, Copy)]
-pub(super) struct Call {
+pub(crate) struct Call {
     source: u32,
     target: u32,
     block: u32,
 }
 
 /// All the additions into one range of states.
-pub(super) struct Chunk {
-    pub(super) states: Range<usize>,
+pub(crate) struct Chunk {
+    pub(crate) states: Range<usize>,
     calls: Range<usize>,
 }
 
@@ -61,17 +61,17 @@ struct Blocks {
     spans: Vec<u64>,
 }
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     blocks: Blocks,
     calls: Vec<Call>,
     /// In order, and together all the states written.
-    pub(super) chunks: Vec<Chunk>,
+    pub(crate) chunks: Vec<Chunk>,
     _reservation: Reservation,
 }
 
 impl Plan {
     /// `uses` says how often the plan will run, which decides how much copying pays.
-    pub(super) fn new(
+    pub(crate) fn new(
         charts: &Charts,
         stage: Stage,
         direction: Direction,
@@ -112,7 +112,7 @@ impl Plan {
     /// caller has left room in each for the sum. Inlined, so that `limbs` is often a constant and
     /// the caller's vector instructions apply.
     #[inline(always)]
-    pub(super) fn add(
+    pub(crate) fn add(
         &self,
         chunk: &Chunk,
         source: &[u64],
