@@ -23,6 +23,10 @@ mod picture;
 
 mod tiling;
 
+mod question;
+
+mod solution;
+
 mod frontier;
 
 mod arrows;
@@ -44,9 +48,11 @@ pub use arrows::{
 };
 pub use base::control::{Control, Progress};
 pub use base::error::{Error, ErrorKind};
-pub use grid::Board;
+pub use grid::{Board, Family};
 pub use number::Count;
 pub use picture::Picture;
 pub use pizza::{Cut, Pizza};
+pub use question::{Estimate, Marginals, Method, Problem, Question};
 pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
-pub use tiling::{Group, Growth, Orientation, Pieces, PlacedPiece, Strip, Tiling, Tilings};
+pub use solution::{Part, Part as PlacedPiece, Solution, Solution as Tiling};
+pub use tiling::{Group, Growth, Orientation, Pieces, Strip, Tilings};

@@ -21,15 +21,21 @@ from ._errors import InconclusiveError, InputError, LimitError
 from ._limits import limits
 from ._picture import Picture
 from ._pizza import Cut, Pizza, pizza
+from ._problem import Estimate, Marginal, Problem
 from ._recurrence import Recurrence, find_recurrence, recurrence
+from ._solutions import Part, Solution, picture
 from ._strip import Growth, Strip, strip
-from ._tilings import Group, PlacedPiece, Tiling, Tilings, picture, tilings
+from ._tilings import Group, Tilings, tilings
 
 __version__ = _native.VERSION
+
+PlacedPiece = Part
+Tiling = Solution
 
 __all__ = [
     "Cells",
     "Cut",
+    "Estimate",
     "Flow",
     "FlowSummary",
     "Group",
@@ -38,12 +44,16 @@ __all__ = [
     "InputError",
     "LimitError",
     "Loop",
+    "Marginal",
     "Maze",
     "MazeSummary",
+    "Part",
     "Picture",
     "Pizza",
     "PlacedPiece",
+    "Problem",
     "Recurrence",
+    "Solution",
     "Strip",
     "Tiling",
     "Tilings",

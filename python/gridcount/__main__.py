@@ -8,7 +8,8 @@ from . import _native
 
 def main() -> int:
     # Python's handler only sets a flag, which nothing would read until the command had ended.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.run_command(sys.argv)
 
 

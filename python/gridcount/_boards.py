@@ -47,6 +47,15 @@ def cells(positions: Iterable[Iterable[SupportsIndex]]) -> Cells:
 BoardLike: TypeAlias = _grids.Grid | Cells
 
 
+def _with_variables(board: BoardLike) -> str | None:
+    """The text of sizes such as ("n", 4) or "2nxk". A list of texts is the rows of a drawing."""
+    if isinstance(board, tuple | list) and len(board) in (2, 3):
+        has_number = any(isinstance(side, Number) for side in board)
+        if has_number or (isinstance(board, tuple) and all(isinstance(s, str) for s in board)):
+            board = "x".join(map(str, board))
+    return board if isinstance(board, str) and _native.Board.is_family(board) else None
+
+
 class Board(NamedTuple):
     """The board arguments that every problem shares."""
 
@@ -55,6 +64,7 @@ class Board(NamedTuple):
     cell: str | None = None
     is_solid: bool = False
     wrap: Wrap | None = None
+    has_variables: bool = False
 
     @classmethod
     def of(
@@ -81,6 +91,8 @@ class Board(NamedTuple):
             raise TypeError("give the rows in order, as a list, or a set as gridcount.cells(...)")
         if isinstance(board, Cells):
             read = cls(board, is_solid=any(len(position) == 3 for position in board.positions))
+        elif cell is None and (sizes := _with_variables(board)) is not None:
+            read = cls(sizes, is_size=True, has_variables=True)
         elif isinstance(board, str) and _SIZE.fullmatch(board):
             read = cls(board, is_size=True, is_solid=len(re.findall("[xX×]", board)) == 2)
         elif isinstance(board, tuple | list) and all(isinstance(side, Number) for side in board):
@@ -105,11 +117,18 @@ class Board(NamedTuple):
     def native(self) -> _native.Board:
         if isinstance(self.source, Cells):
             board = _native.Board.listed(self.source.positions)
+        elif self.has_variables:
+            board = _native.Board.example(self.source)
         elif self.is_size:
             board = _native.Board.parse(self.source)
         else:
             board = _native.Board.drawn(self.source, self.cell, self.is_solid)
         return board.wrapped(self.wrap in ("rows", "both"), self.wrap in ("columns", "both"))
+
+    @property
+    def axes(self) -> int:
+        """The coordinates of a cell."""
+        return 3 if self.is_solid else 2
 
     def __str__(self) -> str:
         return str(self.source) if self.is_size else "a drawn board"

@@ -47,10 +47,10 @@ def table(
     return spread([(pickle.dumps(problem), options) for problem in problems], executor)
 
 
-def count_by_primes(problem: Problem, most_bits: int, executor: Executor) -> int:
+def count_by_primes(problem: Problem, most_bits: int, executor: Executor, **options: Any) -> int:
     """A count below 2**most_bits, from its residues, by the Chinese remainder theorem."""
     primes, pickled = enough_primes(most_bits), pickle.dumps(problem)
-    residues = spread([(pickled, {"mod": prime}) for prime in primes], executor)
+    residues = spread([(pickled, {"mod": prime, **options}) for prime in primes], executor)
     return _native.from_residues([*zip(residues, primes, strict=True)])
 
 

@@ -1,19 +1,12 @@
 """Tilings of a board."""
 
-import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import dataclass
 
 from . import _native
 from ._boards import Board, BoardLike, Wrap
-from ._cluster import Executor, count_by_primes, table
 from ._errors import InputError
-from ._numbers import integer, modulus
-from ._picture import Drawable, Picture
 from ._pieces import DrawnTiles, Orient, PieceList, Tiles
-
-FileName: TypeAlias = str | os.PathLike[str]
+from ._problem import FileName, Problem
 
 
 def tilings(
@@ -32,7 +25,8 @@ def tilings(
     """The ways to partition a board into pieces.
 
     Args:
-        board: ``(rows, columns)``, ``(rows, columns, layers)``, ``"8x8"`` or ``"aztec:10"``; a
+        board: ``(rows, columns)``, ``(rows, columns, layers)``, ``"8x8"`` or ``"aztec:10"``;
+            sizes with a variable, such as ``("n", 4)`` or ``"2nxk"``; a
             drawing, as a text, a list of rows or a ``Path``; an array of true and false,
             indexed by row, column and, for a solid, layer; or `cells`.
         tiles: Names with optional quantities, such as ``"domino,L3:4"``, ``["domino", "L3:4"]``
@@ -68,81 +62,12 @@ class Group:
     reflections: int
 
 
-@dataclass(frozen=True)
-class PlacedPiece:
-    """A piece of a tiling: the name of its kind, and its cells as (row, column[, layer])."""
-
-    name: str
-    cells: tuple[tuple[int, ...], ...]
-
-
-@dataclass(frozen=True, repr=False)
-class Tiling(Drawable):
-    """One tiling. It prints as a grid with a letter for each piece."""
-
-    _native: _native.Tiling
-    _axes: int = field(compare=False)
-
-    @property
-    def pieces(self) -> list[PlacedPiece]:
-        """The pieces, in the order of their first cells."""
-        return [
-            PlacedPiece(name, tuple(tuple(cell[: self._axes]) for cell in cells))
-            for name, cells in self._native.pieces()
-        ]
-
-    def picture(self) -> Picture:
-        """Draw the tiling."""
-        return picture([self])
-
-    def __repr__(self) -> str:
-        return self._native.grid()
-
-
-def picture(tilings: Iterable[Tiling]) -> Picture:
-    """Draw tilings of one board on one sheet.
-
-    >>> sheet = gridcount.picture(gridcount.tilings((2, 3), "domino").list())
-    """
-    return Picture(_native.Tiling.picture([tiling._native for tiling in tilings]))
-
-
-class Tilings:
+class Tilings(Problem):
     """A tiling problem, made by `tilings`."""
 
     def __init__(self, board: Board, pieces: PieceList, up_to_symmetry: bool) -> None:
-        self._arguments = (board, pieces, up_to_symmetry)
         self._native = _native.Tilings(board.native(), pieces.native(), up_to_symmetry)
-
-    def count(
-        self,
-        *,
-        mod: int | None = None,
-        executor: Executor | None = None,
-        checkpoint: FileName | None = None,
-    ) -> int:
-        """The number of tilings.
-
-        Args:
-            mod: Reduce the count by any modulus from 1 to 2**64 - 1.
-            executor: A ``concurrent.futures.Executor`` or ``dask.distributed.Client``, which gets
-                a task for each 50 bits that the count may have. Each task sweeps the whole
-                board, so one sweep's frontier must still fit one worker.
-            checkpoint: Save the work to this file at intervals and on Ctrl-C, and resume from it.
-
-        >>> gridcount.tilings((2, 30), "domino,L3").count(mod=10**9 + 7)
-        312342182
-        """
-        mod = modulus(mod)
-        if executor is None:
-            return self._native.count(mod, checkpoint)
-        if checkpoint is not None:
-            raise InputError(
-                "a checkpoint belongs to one machine, so it cannot go with an executor"
-            )
-        if mod is not None:
-            return table([self], executor=executor, mod=mod)[0]
-        return count_by_primes(self, self._native.most_bits(), executor)
+        super().__init__(board, self._native.ask(), pieces, up_to_symmetry)
 
     def count_by_piece(
         self, name: str, *, mod: int | None = None, checkpoint: FileName | None = None
@@ -152,7 +77,7 @@ class Tilings:
         >>> gridcount.tilings((2, 2), "monomino,domino").count_by_piece("domino")
         {0: 1, 1: 4, 2: 2}
         """
-        return dict(self._native.count_by_piece(name, modulus(mod), checkpoint))
+        return self.count_by(name, mod=mod, checkpoint=checkpoint)
 
     def group(self) -> Group:
         """The symmetries that ``up_to_symmetry`` uses.
@@ -160,32 +85,9 @@ class Tilings:
         >>> gridcount.tilings((4, 4), "domino").group()
         Group(order=8, shifts=1, reflections=4)
         """
+        if self._board.has_variables:
+            raise InputError(f"the board {self._board} has a variable, and so no one group")
         return Group(*self._native.group())
-
-    def sample(self, how_many: int = 1, *, seed: int = 0) -> list[Tiling]:
-        """Independent, exactly uniform tilings, or none if there is none. The seed decides them.
-
-        >>> len(gridcount.tilings("aztec:3", "domino").sample(5, seed=7))
-        5
-        """
-        stream = self._native.sample(integer(how_many, "how_many"), integer(seed, "seed"))
-        return [*self._tilings(stream)]
-
-    def list(self) -> Iterator[Tiling]:
-        """Every tiling in a fixed order, found as they are asked for.
-
-        >>> next(gridcount.tilings((2, 2), "domino").list())
-        AA
-        BB
-        """
-        return self._tilings(self._native.list())
-
-    def _tilings(self, stream: _native.TilingStream) -> Iterator[Tiling]:
-        while (tiling := stream.next()) is not None:
-            yield Tiling(tiling, 3 if self._arguments[0].is_solid else 2)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Tilings, self._arguments
 
     def __repr__(self) -> str:
         return f"<Tilings of {self._arguments[0]} by {self._arguments[1]}>"

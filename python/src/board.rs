@@ -15,6 +15,19 @@ impl Board {
     }
 
     #[staticmethod]
+    fn is_family(sizes: &str) -> bool {
+        gridcount::Family::parse(sizes).is_ok()
+    }
+
+    #[staticmethod]
+    fn example(sizes: &str) -> PyResult<Self> {
+        gridcount::Family::parse(sizes)
+            .and_then(|family| family.example())
+            .map(Self)
+            .map_err(exception)
+    }
+
+    #[staticmethod]
     fn drawn(py: Python<'_>, text: &str, cell: Option<&str>, is_solid: bool) -> PyResult<Self> {
         let read =
             if is_solid { gridcount::Board::from_layers } else { gridcount::Board::from_drawing };

@@ -46,7 +46,10 @@ fn as_argument(py: Python<'_>, name: &str, value: Option<&str>) -> String {
         "memory" | "threads" => format!("limits({name}={value})"),
         "tiles-file" => format!("drawn_tiles={value}"),
         "by-piece" => format!("count_by_piece({value})"),
-        "list" | "sample" | "estimate" => format!("{name}({value})"),
+        "for" => "terms()".into(),
+        "list" | "sample" | "estimate" | "marginals" | "recurrence" | "growth" => {
+            format!("{name}({value})")
+        }
         _ => format!("{}={value}", name.replace('-', "_")),
     }
 }

@@ -5,8 +5,10 @@
 
 mod arrows;
 mod pizza;
-mod recurrence;
 mod tiling;
+
+mod question;
+mod recurrence;
 
 mod board;
 mod pieces;
@@ -32,8 +34,9 @@ mod _native {
         board::Board,
         pieces::Pieces,
         pizza::{Cuts, Pizza},
+        question::{Lines, Marginals, Question, Solution, Solutions},
         recurrence::Recurrence,
-        tiling::{Strip, Tiling, TilingStream, Tilings},
+        tiling::{Strip, Tilings},
         values::Picture,
     };
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::tuning::Tuning;
 
 /// More threads than this only cost memory for their stacks.
 const MOST_THREADS: usize = 256;
@@ -28,6 +29,7 @@ pub struct Control {
     pool: Arc<OnceLock<Option<ThreadPool>>>,
     pub(crate) budget: Option<u64>,
     pub(crate) reserved: Arc<AtomicU64>,
+    pub(crate) tuning: &'static Tuning,
     cancelled: Arc<AtomicBool>,
     progress: Option<Arc<ProgressListener>>,
     notes: Option<Arc<NoteListener>>,

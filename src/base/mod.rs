@@ -11,3 +11,4 @@ pub(crate) mod memory;
 pub(crate) mod printable;
 mod system;
 pub(crate) mod text;
+pub(crate) mod tuning;

@@ -6,8 +6,8 @@ use super::files;
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::text::read_in_budget;
-use crate::grid::Board;
 use crate::grid::drawing::MOST_TEXT_BYTES;
+use crate::grid::{Board, Family};
 
 #[derive(clap::Args)]
 pub(super) struct BoardOptions {
@@ -38,15 +38,31 @@ impl BoardOptions {
         self.board.as_deref().is_none_or(|path| path == "-")
     }
 
-    /// `shares_cell` says that another input has used --cell, so the board need not.
-    pub(super) fn read(&self, shares_cell: bool, control: &Control) -> Result<Board> {
-        let board = self.read_unwrapped(shares_cell, control)?;
-        Ok(match self.wrap {
+    /// The board, or an example and its family if the sizes have a variable. Those name a file where
+    /// there is one, unless the question `needs_family`. `shares_cell` says that another input has
+    /// used --cell, so the board need not.
+    pub(super) fn read(
+        &self,
+        needs_family: bool,
+        shares_cell: bool,
+        control: &Control,
+    ) -> Result<(Board, Option<Family>)> {
+        let sizes = self.board.as_deref().filter(|path| needs_family || !path.exists());
+        let family = sizes.and_then(|path| Family::parse(path.to_str()?).ok());
+        let board = match &family {
+            None => self.read_unwrapped(shares_cell, control)?,
+            Some(family) if (self.cell.is_some() && !shares_cell) || self.layers => {
+                return Err(no_drawing(family));
+            }
+            Some(family) => family.example()?,
+        };
+        let board = match self.wrap {
             None => board,
             Some(Wrap::Columns) => board.wrap_columns(),
             Some(Wrap::Rows) => board.wrap_rows(),
             Some(Wrap::Both) => board.wrap_columns().wrap_rows(),
-        })
+        };
+        Ok((board, family))
     }
 
     /// A size is a size even where a file has that name; `./8x8` names the file.
@@ -60,9 +76,7 @@ impl BoardOptions {
                     && !text.contains(['.', '/']));
             match Board::parse(text) {
                 Ok(_) if (self.cell.is_some() && !shares_cell) || self.layers => {
-                    return Err(Error::input(format!(
-                        "--cell and --layers say how to read a drawing, and {text} is a size"
-                    )));
+                    return Err(no_drawing(text));
                 }
                 Err(_) if path.exists() || !looks_like_size => {}
                 board => {
@@ -79,4 +93,8 @@ impl BoardOptions {
         control.note(reading);
         Ok(board)
     }
+}
+
+fn no_drawing(size: impl std::fmt::Display) -> Error {
+    Error::input(format!("--cell and --layers say how to read a drawing, and {size} is a size"))
 }

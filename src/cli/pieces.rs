@@ -7,8 +7,8 @@ use super::files;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::text::read_in_budget;
-use crate::grid::Board;
 use crate::grid::drawing::MOST_TEXT_BYTES;
+use crate::grid::{Board, Family};
 use crate::tiling::{Orientation, Pieces};
 
 /// The most notes of pieces that have one shape, and the most names in each.
@@ -52,10 +52,11 @@ impl PieceOptions {
     pub(super) fn read_with_board(
         &self,
         board: &BoardOptions,
+        needs_family: bool,
         control: &Control,
-    ) -> Result<(Pieces, Board)> {
+    ) -> Result<(Pieces, (Board, Option<Family>))> {
         let (pieces, uses_cell) = self.read_marked(board.cell.as_deref(), control)?;
-        Ok((pieces, board.read(uses_cell, control)?))
+        Ok((pieces, board.read(needs_family, uses_cell, control)?))
     }
 
     /// Reads the pieces where no board is drawn.

@@ -9,8 +9,10 @@ use super::pieces::{PieceOptions, VOCABULARY};
 use super::recurrence::print_recurrence;
 use super::{Session, Status};
 use crate::base::error::{Error, Result};
-use crate::grid::parse_size;
+use crate::grid::{Side, parse_size};
 use crate::number::Modulus;
+use crate::question::Derived;
+use crate::recurrence::Recurrence;
 use crate::tiling::Strip;
 
 const FIRST_TERMS: u64 = 12;
@@ -61,7 +63,16 @@ pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status>
     }
     match arguments.terms {
         Some(how_many) => print_terms(&strip, how_many, arguments.modulo.modulus, session)?,
-        None => print_summary(&strip, session)?,
+        None => {
+            let (recurrence, growth) = strip.recurrence_and_growth(&session.control)?;
+            let rows = rows_of(recurrence.step());
+            print_with_growth(
+                &recurrence,
+                &rows,
+                Some([growth.per_row, growth.per_cell]),
+                session,
+            )?;
+        }
     }
     Ok(Status::Answer)
 }
@@ -75,7 +86,7 @@ fn print_terms(
     let control = session.control.clone();
     let (transfer_step, mut index) = (std::cell::Cell::new(0), 0_u64);
     let announce = |step| {
-        control.note(step_line(step));
+        control.note(step_line(step, &rows_of(step)));
         transfer_step.set(step);
     };
     strip.stream_terms(how_many, modulus, &control, announce, |term| {
@@ -91,11 +102,30 @@ fn print_terms(
     })
 }
 
-fn print_summary(strip: &Strip, session: &mut Session) -> Result<()> {
-    let (recurrence, growth) = strip.recurrence_and_growth(&session.control)?;
+/// Prints what `strip` does, for any problem.
+pub(super) fn print_summary(
+    Derived { recurrence, side, row_cells }: &Derived,
+    session: &mut Session,
+) -> Result<()> {
+    let roots = |cells: u64| [side.factor, side.factor * cells].map(|root| root as usize);
+    let growth = row_cells.map(|cells| recurrence.growth_rates(roots(cells), &session.control));
+    let rows = Side { variable: Some('n'), ..*side }.to_string();
+    print_with_growth(recurrence, &rows, growth.transpose()?, session)
+}
+
+/// `growth` is for each row and for each cell.
+fn print_with_growth(
+    recurrence: &Recurrence,
+    rows: &str,
+    growth: Option<[String; 2]>,
+    session: &mut Session,
+) -> Result<()> {
     let terms = (0..FIRST_TERMS)
-        .map(|index| Ok(recurrence.term(index, &session.control)?.to_string()))
+        .map(|index| {
+            Ok(recurrence.term(recurrence.offset() as u64 + index, &session.control)?.to_string())
+        })
         .collect::<Result<Vec<_>>>()?;
+    let mut growth = ["row", "cell"].into_iter().zip(growth.into_iter().flatten());
     if session.json {
         let mut fields = recurrence.json_fields();
         fields.insert("terms".into(), terms.into());
@@ -103,18 +133,19 @@ fn print_summary(strip: &Strip, session: &mut Session) -> Result<()> {
             "generating_function".into(),
             recurrence.generating_function(&session.control)?.into(),
         );
-        fields.insert("growth_per_row".into(), growth.per_row.into());
-        fields.insert("growth_per_cell".into(), growth.per_cell.into());
+        fields.extend(growth.map(|(unit, rate)| (format!("growth_per_{unit}"), rate.into())));
         return session.print_json(&fields);
     }
     writeln!(session, "terms: {}", terms.join(", "))?;
-    writeln!(session, "{}", step_line(recurrence.step()))?;
-    print_recurrence(&recurrence, session)?;
-    writeln!(session, "growth per row: {}", growth.per_row)?;
-    Ok(writeln!(session, "growth per cell: {}", growth.per_cell)?)
+    writeln!(session, "{}", step_line(recurrence.step(), rows))?;
+    print_recurrence(recurrence, session)?;
+    Ok(growth.try_for_each(|(unit, rate)| writeln!(session, "growth per {unit}: {rate}"))?)
 }
 
-fn step_line(step: u64) -> String {
-    let factor = if step == 1 { String::new() } else { format!("{step}*") };
-    format!("step: {step} (a(n) counts {factor}n rows)")
+fn rows_of(step: u64) -> String {
+    if step == 1 { "n".into() } else { format!("{step}*n") }
+}
+
+fn step_line(step: u64, rows: &str) -> String {
+    format!("step: {step} (a(n) counts {rows} rows)")
 }

@@ -1,35 +1,45 @@
-//! The sweep: counts tilings cell by cell, keeping one number for each state of the frontier.
+//! The sweep: counts the solutions of any [`Problem`] step by step, keeping one number for each
+//! state of its frontier. It knows nothing of boards or pieces.
 //!
-//! A state is a string with one symbol for each column, saying which cells ahead are covered. The
-//! states at one point of the sweep form a set with much shared structure, so a small decision
-//! diagram describes millions of them. That allows two phases:
+//! The textbook keeps a hash table from states to counts, and spends its time hashing. Here no
+//! state is ever stored. A state is a string of symbols, and the states at one point of the sweep
+//! share so much structure that a small decision diagram describes millions of them.
 //!
-//! 1. On diagrams alone, find the states that are both reachable and can still finish
-//!    ([`encoding`], [`moves`], [`diagram`], [`set_cache`], [`trellis`]).
-//! 2. Number those states in dictionary order and keep their counts in a flat array. A step
-//!    becomes a [`plan`] of array additions, with no keys and no hashing ([`fuse`], [`counts`],
-//!    [`run`], [`total`]).
+//! Take dominoes on a board three wide, where a state says which of the next cells is covered in
+//! each column. After the first row the states are 001, 100 and 111.
 //!
-//! Time is proportional to live states × cells × limbs, and memory to live states × limbs.
+//! 1. [`sets`]: a diagram holds those strings as paths, and a step acts on all of them at once.
+//! 2. [`trellis`]: on diagrams alone, find for each step the *live* states, which can be reached
+//!    and can still finish.
+//! 3. [`counts`]: a diagram numbers its strings in dictionary order, here 0, 1 and 2, so the counts
+//!    are a flat array without keys.
+//! 4. [`plan`]: a step becomes a list of additions between two arrays, such as "add counts 1..3 to
+//!    counts 0..2". Neighbours tend to go to neighbours, so the inner loop is vector addition.
+//! 5. [`run`] takes the plans from both ends, and also lists, samples and finds marginals.
+//!    [`strip`] repeats one row for sequences, and [`checkpoint`] saves a run.
+//!
+//! Time is proportional to live states × steps × limbs, and memory to live states × limbs.
+//! `docs/sweep.md` works the example through, and says how to add a problem.
 
 mod checkpoint;
+mod counted;
 mod counts;
-pub(crate) mod diagram;
-mod fuse;
-pub(crate) mod moves;
+mod measure;
 mod plan;
+mod problem;
 mod run;
-mod set_cache;
-mod total;
+mod sets;
+mod strip;
 mod trellis;
-mod walk;
+mod weighing;
 
-pub(crate) use crate::tiling::encoding::{Encoding, TRACK_CELLS};
+#[cfg(test)]
+pub(crate) mod tests;
+
 pub(crate) use checkpoint::Checkpoint;
-pub(crate) use run::Sweep;
-pub(crate) use total::Goal;
-pub(crate) use trellis::Trellis;
-pub(crate) use walk::{Sampler, for_each_path};
-
-/// What to try when the states do not fit.
-pub(crate) const ADVICE: &str = "try a narrower board, fewer kinds of piece, or more --memory";
+pub(crate) use measure::{Distribution, Extreme, Measure, single};
+pub(crate) use problem::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
+pub(crate) use run::{Cost, Goal, Sampler};
+pub(crate) use sets::Room;
+pub(crate) use strip::{Lengths, Transfer};
+pub(crate) use trellis::{Rows, Trellis};

@@ -3,9 +3,12 @@
 mod board;
 mod cells;
 pub(crate) mod drawing;
+mod family;
 mod shape;
 
 pub use board::Board;
 pub(crate) use board::parse_size;
 pub(crate) use cells::listed_cells;
+pub use family::Family;
+pub(crate) use family::Side;
 pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn, parts};

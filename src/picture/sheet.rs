@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::canvas::{Colour, Picture, Point, rectangle};
 use crate::base::error::{Error, Result};
 use crate::grid::{Cell, Shape};
-use crate::tiling::{PlacedPiece, Tiling};
+use crate::solution::{Part, Solution};
 
 const COLOURS: [Colour; 7] = [
     Colour::SKY_BLUE,
@@ -46,7 +46,7 @@ impl Picture {
     /// # Errors
     ///
     /// If the tilings have more than 2^20 cells in all.
-    pub fn of_tilings(tilings: &[Tiling]) -> Result<Self> {
+    pub fn of_tilings(tilings: &[Solution]) -> Result<Self> {
         let pieces = || tilings.iter().flat_map(|tiling| &tiling.pieces);
         if pieces().map(|piece| piece.cells.len()).sum::<usize>() > MOST_CELLS {
             return Err(Error::limit(format!("a picture holds at most {MOST_CELLS} cells")));
@@ -118,7 +118,7 @@ struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
-    fn new(pieces: impl Iterator<Item = &'a PlacedPiece>) -> Self {
+    fn new(pieces: impl Iterator<Item = &'a Part>) -> Self {
         let (mut names, mut positions): (IndexSet<_>, IndexSet<_>) =
             pieces.map(|piece| (piece.name(), Shape::new(piece.cells.clone()))).unzip();
         names.sort();
@@ -126,7 +126,7 @@ impl<'a> Palette<'a> {
         Self { names, has_two_positions: positions.len() == 2, positions }
     }
 
-    fn shade(&mut self, piece: &'a PlacedPiece) -> usize {
+    fn shade(&mut self, piece: &'a Part) -> usize {
         if self.names.len() > 1 {
             return self.names.insert_full(piece.name()).0;
         }

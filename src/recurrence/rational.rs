@@ -40,7 +40,12 @@ impl Rational {
         Count(self.denominator.clone())
     }
 
-    pub(super) fn integer(value: impl Into<IBig>) -> Self {
+    /// `None` for a fraction.
+    pub(crate) fn into_integer(self) -> Option<IBig> {
+        self.denominator.is_one().then_some(self.numerator)
+    }
+
+    pub(crate) fn integer(value: impl Into<IBig>) -> Self {
         Self { numerator: value.into(), denominator: UBig::ONE }
     }
 

@@ -60,7 +60,7 @@ fn find(text: &str) -> Result<Recurrence> {
 fn proved(dimension: usize, terms: &[IBig]) -> Recurrence {
     let exact = |count| terms[..count].iter().map(UnsignedAbs::unsigned_abs);
     let modulo = |prime, count| Ok(exact(count).map(|term| term % prime).collect());
-    prove(dimension, modulo, |count| Ok(exact(count).collect()), &Control::new()).unwrap()
+    prove(dimension, modulo, |count| Ok(terms[..count].into()), &Control::new()).unwrap()
 }
 
 #[test]

@@ -7,7 +7,6 @@ use dashu_int::UBig;
 use super::strip::Strip;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::Sweep;
 
 /// State 0 is the straight edge, where tilings start and end.
 pub(crate) struct Automaton {
@@ -19,15 +18,10 @@ pub(crate) struct Automaton {
 
 impl Strip {
     /// Skips states that have only one way on, and merges those with the same future. It builds the
-    /// whole matrix, so it is for narrow strips without quantities.
+    /// whole matrix, so it is for narrow strips without quantities or a step.
     pub(crate) fn automaton(&self, control: &Control) -> Result<Automaton> {
-        let Some(trellis) = self.transfer(control)?.0.trellis else {
-            return Ok(Automaton { live_states: 0, moves: Vec::new() });
-        };
-        let sweep = Sweep::new(&trellis, 1, control)?;
-        let matrix = (0..trellis.dimension())
-            .map(|state| sweep.ways_from(state))
-            .collect::<Result<Vec<_>>>()?;
+        let (along, lengths) = self.along(None, control)?;
+        let matrix = along.transfer(lengths)?.matrix()?;
         let successors =
             |state: usize| matrix[state].iter().enumerate().filter(|(_, ways)| !ways.is_zero());
         // Every live state leads back to state 0, so a chain of forced moves ends.
@@ -39,9 +33,9 @@ impl Strip {
         let moves = |state: usize, classes: &[usize]| {
             let mut moves = BTreeMap::<_, UBig>::new();
             for (mut next, ways) in successors(state) {
-                let mut rows = trellis.rows;
+                let mut rows = lengths.step;
                 while let Some((after, _)) = forced(next) {
-                    (next, rows) = (after, rows + trellis.rows);
+                    (next, rows) = (after, rows + lengths.step);
                 }
                 *moves.entry((classes[next], rows)).or_default() += ways;
             }

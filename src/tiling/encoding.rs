@@ -5,39 +5,40 @@
 //! - for each column, a *tag* if pieces grow, naming the piece that may still grow there;
 //! - for each column, a *track*: a bit for each cell still ahead, set if it is covered.
 //!
-//! The rest of the sweep knows only edits and symbols, not what they mean.
+//! A step visits one cell. Its label 0 passes over a covered cell, and the others are the
+//! placements whose first cell it is. Stored checkpoints, listings and seeds depend on these orders.
 
 use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::cover::Cover;
+use super::moves::{Edit, Move, MoveTree};
+use super::order::Order;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
-use crate::frontier::diagram::{Diagram, Symbol};
-use crate::frontier::moves::{Edit, Move};
-use crate::tiling::cover::Cover;
-use crate::tiling::order::Order;
+use crate::frontier::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
+use crate::question::{Choice, Spelling};
 
 /// The cells of a column that one track can look ahead to. Where a piece reaches further, as
 /// across the seam of a long torus, the column gets another track.
-pub(crate) const TRACK_CELLS: usize = Symbol::BITS as usize;
+pub(super) const TRACK_CELLS: usize = Symbol::BITS as usize;
 
 /// The highest value of a counter: as many as a board can have cells.
 const MOST_COPIES: u64 = 1 << 22;
 
-pub(crate) struct Encoding {
-    pub(crate) levels: usize,
-    /// For each step, an index into `distinct_steps`.
-    pub(crate) steps: Vec<u32>,
-    pub(crate) rows: u64,
-    /// A step's first move passes over a covered cell; the others are its placements in order.
-    distinct_steps: IndexSet<Vec<Move>, FxBuildHasher>,
+pub(super) struct Encoding {
+    levels: usize,
+    schedule: Schedule,
+    /// For each step id, its moves, and the reported copies that each adds.
+    distinct_steps: Vec<(MoveTree, Vec<u32>)>,
+    /// For each step, the placements in the order of their labels.
     placements: Lists<u32>,
-    /// The values that each counter may end with.
-    final_values: Vec<Vec<Symbol>>,
+    /// The least value that each counter may end with.
+    least_values: Vec<Symbol>,
     _reservation: Reservation,
 }
 
@@ -62,7 +63,7 @@ impl Encoding {
         by_column.sort_by_key(|&track| track_columns[track]);
         let (mut track_levels, mut tag_levels) = (vec![0; by_column.len()], FxHashMap::default());
         let has_tags = cover.placements.iter().any(|placement| placement.decision.is_some());
-        let mut levels = counters.final_values.len();
+        let mut levels = counters.least_values.len();
         let mut next_level = || {
             levels += 1;
             levels - 1
@@ -75,25 +76,23 @@ impl Encoding {
         }
 
         let mut passed = vec![0; track_columns.len()];
-        let mut distinct_steps = IndexSet::default();
+        let mut distinct_steps = IndexSet::<(Vec<Move>, Vec<u32>), FxBuildHasher>::default();
         let mut steps = Vec::with_capacity(order.cells.len());
         for (step, &cell) in order.cells.iter().enumerate() {
             control.proceed()?;
             let own_track = slots[cell as usize].track;
             let tag_level = tag_levels.get(&order.columns[step]);
-            let mut twins = FxHashMap::default();
-            let mut encode = |cells: &[u32], [from, to]: [u32; 2], counts: Vec<(usize, Edit)>| {
+            let encode = |cells: &[u32], [from, to]: [u32; 2], counts: Vec<(usize, Edit)>| {
                 let mut tracks = BTreeMap::from([(track_levels[own_track], 0)]);
                 for &cell in cells {
                     let Slot { track, place } = slots[cell as usize];
                     *tracks.entry(track_levels[track]).or_default() |= 1 << (place - passed[track]);
                 }
-                let twin = *twins.entry(tracks.clone()).and_modify(|twin| *twin += 1).or_default();
                 let track_edit = |(level, cells)| {
                     (
                         level,
                         if level == track_levels[own_track] {
-                            Edit::Advance { cells, twin }
+                            Edit::Advance(cells)
                         } else {
                             Edit::Cover(cells)
                         },
@@ -103,9 +102,9 @@ impl Encoding {
                 let mut edits: Vec<_> =
                     tracks.into_iter().map(track_edit).chain(tag).chain(counts).collect();
                 edits.sort_unstable();
-                Move(edits)
+                edits
             };
-            let mut moves = vec![encode(&[], [0, 0], Vec::new())];
+            let (mut moves, mut gains) = (vec![encode(&[], [0, 0], Vec::new())], vec![0]);
             for &index in order.placements.get(step as u32) {
                 let tags = cover.placements[index as usize]
                     .decision
@@ -114,58 +113,76 @@ impl Encoding {
                     .charges(index)
                     .filter_map(|(counter, copies)| counters.edit(counter, copies));
                 moves.push(encode(cover.covered.get(index), tags, counts.collect()));
+                gains.push(cover.placements[index as usize].reported);
             }
-            let bytes = moves.iter().map(|one| 48 + size_of_val(&*one.0) as u64).sum();
-            let (index, is_new) = distinct_steps.insert_full(moves);
+            let bytes = moves.iter().map(|one| 64 + 4 * size_of_val(&**one) as u64).sum();
+            let (index, is_new) = distinct_steps.insert_full((moves, gains));
             reservation.grow(if is_new { bytes } else { 0 })?;
             steps.push(index as u32);
             passed[own_track] += 1;
         }
-        let Order { placements, rows, .. } = order;
+        let with_tree = |(moves, gains): (Vec<Move>, _)| (MoveTree::new(&moves), gains);
         Ok(Self {
-            levels,
-            steps,
-            rows,
-            distinct_steps,
-            placements,
-            final_values: counters.final_values,
+            levels: levels.max(1),
+            schedule: Schedule::board(steps, order.rows),
+            distinct_steps: distinct_steps.into_iter().map(with_tree).collect(),
+            placements: order.placements,
+            least_values: counters.least_values,
             _reservation: reservation,
         })
     }
 
-    /// Keeps only the second row. On a board long enough it has every move that any row can have.
-    pub(crate) fn typical_row(mut self) -> Self {
-        let width = self.steps.len() / self.rows as usize;
-        self.steps = self.steps[width..2 * width].to_vec();
-        self.rows = 1;
+    /// Repeats the second row for ever. On a board long enough it has every move that any row can
+    /// have, and the states that stick out at the end are no ends.
+    pub(super) fn into_strip(self) -> Self {
+        let Schedule { head, rows, .. } = &self.schedule;
+        let width = head.len() / *rows as usize;
+        Self {
+            schedule: Schedule { lap: head[width..2 * width].into(), ..Schedule::default() },
+            ..self
+        }
+    }
+
+    /// Stops after the middle row of a [`mirror`](super::mirror) cover.
+    pub(super) fn into_upper_half(mut self) -> Self {
+        let Schedule { head, rows, mirror, .. } = &mut self.schedule;
+        let (width, upper_rows) = (head.len() / *rows as usize, *rows / 2 + 1);
+        *mirror = Some((*rows - upper_rows) as usize * width);
+        *rows = upper_rows;
+        head.truncate(upper_rows as usize * width);
         self
     }
+}
 
-    pub(crate) fn moves(&self, distinct_step: u32) -> &[Move] {
-        &self.distinct_steps[distinct_step as usize]
+impl Problem for Encoding {
+    fn start(&self) -> Vec<Symbol> {
+        vec![0; self.levels]
     }
 
-    /// The placement that a move of a step stands for.
-    pub(crate) fn placement(&self, step: usize, move_index: usize) -> Option<u32> {
-        Some(self.placements.get(step as u32)[move_index.checked_sub(1)?])
+    fn schedule(&self) -> &Schedule {
+        &self.schedule
     }
 
-    pub(crate) fn fan_in(&self) -> u64 {
-        self.distinct_steps
-            .iter()
-            .map(|moves| moves.iter().map(Move::fan_in).sum())
-            .max()
-            .unwrap_or(1)
+    fn read(&self, step: StepId, level: usize, carry: Carry, old: Symbol, emit: Emit) {
+        self.distinct_steps[step as usize].0.read(level, carry, old, emit);
     }
 
-    pub(crate) fn start(&self) -> Diagram {
-        Diagram::product((0..self.levels).map(|_| vec![0]))
+    fn accepts(&self, _step: StepId, carry: Carry) -> bool {
+        carry == MoveTree::DONE
     }
 
-    pub(crate) fn finish(&self) -> Diagram {
-        Diagram::product(
-            (0..self.levels).map(|level| self.final_values.get(level).cloned().unwrap_or(vec![0])),
-        )
+    fn may_end(&self, level: usize, symbol: Symbol) -> bool {
+        self.least_values.get(level).map_or(symbol == 0, |&least| symbol >= least)
+    }
+
+    fn gains(&self, step: StepId, _statistic: usize) -> Vec<u32> {
+        self.distinct_steps[step as usize].1.clone()
+    }
+}
+
+impl Spelling for Encoding {
+    fn choices(&self, position: usize, label: Label) -> Vec<Choice> {
+        vec![self.placements.get(position as u32)[label as usize - 1]]
     }
 }
 
@@ -198,22 +215,23 @@ struct Counters {
     /// For each counter that has a level: the level, its last value, and whether copies may pass
     /// it.
     levels: FxHashMap<usize, (usize, u32, bool)>,
-    final_values: Vec<Vec<Symbol>>,
+    least_values: Vec<Symbol>,
 }
 
 impl Counters {
     fn new(cover: &Cover) -> Result<Self> {
-        let mut counters = Self { levels: FxHashMap::default(), final_values: Vec::new() };
-        for (counter, quota) in cover.counters().enumerate().filter(|(_, quota)| quota.is_counted())
-        {
+        let mut counters = Self { levels: FxHashMap::default(), least_values: Vec::new() };
+        // The engine itself counts the reported copies.
+        let of_kinds = cover.counters().enumerate().skip(cover.report.is_some().into());
+        for (counter, quota) in of_kinds.filter(|(_, quota)| quota.is_counted()) {
             let last = quota.last_counted();
             if last > MOST_COPIES {
                 return Err(Error::limit(format!("the limit on a quantity is {MOST_COPIES}")));
             }
             counters
                 .levels
-                .insert(counter, (counters.final_values.len(), last as u32, !quota.is_capped));
-            counters.final_values.push((quota.least..=last).collect());
+                .insert(counter, (counters.least_values.len(), last as u32, !quota.is_capped));
+            counters.least_values.push(quota.least);
         }
         Ok(counters)
     }

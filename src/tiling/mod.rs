@@ -1,29 +1,29 @@
 //! Tilings of a board by pieces.
 //!
 //! [`pieces`] and an [`inventory`] turn a request into kinds of piece, and a [`cover`] lists their
-//! placements. [`count`] then picks the method: the [`sweep`] for nearly everything, a [`transfer`]
-//! matrix along a long rectangle, a [`search`] for puzzles, and a determinant for dominoes.
+//! placements. A [`task`] offers that to the questions: as an [`encoding`] for the sweep, as a
+//! [`search`] for puzzles, and as a determinant for dominoes.
 
 #[cfg(feature = "cli")]
 mod automaton;
 mod bound;
 mod colouring;
-mod count;
 mod cover;
-pub(crate) mod encoding;
+mod encoding;
 mod growing;
 mod inventory;
 mod kasteleyn;
 mod mirror;
+mod moves;
 mod order;
 mod pieces;
 mod problem;
 mod search;
-mod solution;
-mod solve;
+mod shortcuts;
+mod solutions;
 mod strip;
 mod symmetry;
-mod transfer;
+mod task;
 mod zero_proof;
 
 #[cfg(test)]
@@ -33,6 +33,5 @@ mod tests;
 pub(crate) use automaton::Automaton;
 pub use pieces::{Orientation, Pieces};
 pub use problem::Tilings;
-pub use solution::{PlacedPiece, Tiling};
 pub use strip::{Growth, Strip};
 pub use symmetry::Group;

@@ -2,19 +2,21 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::count::{Counter, Counts};
 use super::cover::Cover;
+use super::encoding::{Encoding, TRACK_CELLS};
 use super::inventory::Inventory;
 use super::pieces::Pieces;
-use super::solution::Tiling;
-use super::solve;
 use super::symmetry::{Group, Symmetries};
+use super::task::{Tiler, reported};
 use crate::base::control::Control;
-use crate::base::error::Result;
-use crate::frontier::{Checkpoint, Goal};
+use crate::base::error::{Error, Result};
+use crate::frontier;
 use crate::grid::Board;
-use crate::number::{Count, Modulus};
+use crate::number::Count;
+use crate::question::{Model, Problem, Question, Request, Task};
+use crate::solution::Solution;
 
 /// The ways to partition a board into pieces.
 ///
@@ -73,13 +75,12 @@ impl Tilings {
 
     /// The exact number.
     pub fn count(&self, control: &Control) -> Result<Count> {
-        Ok(Count(self.counts(None, None, control)?.into_values().sum()))
+        Problem::count(self, control)
     }
 
     /// The number modulo any `modulus` from 1 up.
     pub fn count_modulo(&self, modulus: u64, control: &Control) -> Result<u64> {
-        let counts = self.counts(None, Some(Modulus::new(modulus)?), control)?;
-        Ok(counts.values().next().map_or(0, |count| count % modulus))
+        Problem::count_modulo(self, modulus, control)
     }
 
     /// `(copies, count)` for each number of copies of the piece or family `name` that some tiling
@@ -99,11 +100,9 @@ impl Tilings {
         modulus: Option<u64>,
         control: &Control,
     ) -> Result<Vec<(u64, Count)>> {
-        let counts = self.counts(Some(name), modulus.map(Modulus::new).transpose()?, control)?;
-        let reduced = |count: dashu_int::UBig| {
-            modulus.map_or(count.clone(), |modulus| (count % modulus).into())
-        };
-        Ok(counts.into_iter().map(|(copies, count)| (copies, Count(reduced(count)))).collect())
+        let question = modulus.into_iter().fold(self.ask().by(name), Question::modulo);
+        let rows = question.distribution(control)?;
+        Ok(rows.into_iter().map(|(copies, count)| (copies[0], count.numerator())).collect())
     }
 
     /// A number of bits that is proved to hold the count, found without counting. Residues modulo
@@ -146,8 +145,8 @@ impl Tilings {
     /// assert_eq!(grids, ["AA\nBB", "AB\nAB"]);
     /// # Ok::<(), gridcount::Error>(())
     /// ```
-    pub fn list(&self, control: &Control, mut each: impl FnMut(Tiling) -> bool) -> Result<()> {
-        solve::list(self, control, &mut each)
+    pub fn list(&self, control: &Control, each: impl FnMut(Solution) -> bool) -> Result<()> {
+        Question::new(self.clone()).list(control, each)
     }
 
     /// Gives `each` up to `how_many` independent, exactly uniform tilings, for as long as it
@@ -157,30 +156,60 @@ impl Tilings {
         how_many: u64,
         seed: u64,
         control: &Control,
-        mut each: impl FnMut(Tiling) -> bool,
+        each: impl FnMut(Solution) -> bool,
     ) -> Result<()> {
-        solve::sample(self, how_many, seed, control, &mut each)
+        Question::new(self.clone()).sample(how_many, seed, control, each)
+    }
+}
+
+impl Problem for Tilings {
+    fn ask(&self) -> Question {
+        self.checkpoint.iter().fold(Question::new(self.clone()), Question::checkpoint)
+    }
+}
+
+impl Model for Tilings {
+    fn board(&self) -> &Board {
+        &self.board
     }
 
-    fn counts(
-        &self,
-        reported: Option<&str>,
-        modulus: Option<Modulus>,
-        control: &Control,
-    ) -> Result<Counts> {
-        let open =
-            |path: &PathBuf| Checkpoint::open(path, &self.description(reported, modulus)?, control);
-        let checkpoint = self.checkpoint.as_ref().map(open).transpose()?;
-        let mut goal = Goal { modulus, most_bits: u64::MAX, checkpoint };
-        let counts = Counter { goal: &mut goal, control }.count(self, reported);
-        let saved = goal.checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close(counts.is_ok()));
-        counts.and_then(|counts| saved.map(|()| counts))
+    fn on(&self, board: Board) -> Arc<dyn Model> {
+        Arc::new(Self { board, ..self.clone() })
     }
 
-    /// Ties a checkpoint to its problem. Stored files depend on this exact text.
-    fn description(&self, reported: Option<&str>, modulus: Option<Modulus>) -> Result<String> {
+    fn task<'a>(&'a self, request: &'a Request) -> Result<Option<Box<dyn Task + 'a>>> {
+        Ok(Tiler::new(self, request)?.map(|tiler| Box::new(tiler) as _))
+    }
+
+    fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn frontier::Problem>> {
+        // Pieces grow along the longest side, which must be the strip's.
+        let mut sample = self.board.clone();
+        let widest = (0..3).filter(|&other| other != axis).map(|other| sample.size[other]).max();
+        sample.size[axis] = sample.size[axis].max(widest.unwrap_or(0).saturating_add(1));
+        let inventory = Inventory::growing(&self.pieces, &sample, reported(request)?)?;
+        let longest = inventory.extent()[axis];
+        if longest > TRACK_CELLS as u64 {
+            return Err(Error::limit(format!(
+                "a piece spans {longest} rows, and a strip's limit is {TRACK_CELLS}"
+            )));
+        }
+        sample.size[axis] = longest + 2;
+        if !sample.is_listable() {
+            return Err(Error::limit("the strip is wider than the limit"));
+        }
+        let mut cover = Cover::new(&sample, &inventory, &request.control)?;
+        cover.axis = Some(axis);
+        cover.set_quotas(&inventory, None);
+        Ok(Arc::new(Encoding::new(&cover, &request.control)?.into_strip()))
+    }
+
+    fn classes(&self) -> Option<&'static str> {
+        self.is_up_to_symmetry.then_some("{up-to-symmetry}")
+    }
+
+    fn description(&self, request: &Request) -> Result<String> {
         let Board { size, drawn, is_solid, wraps, .. } = &self.board;
-        let inventory = Inventory::growing(&self.pieces, &self.board, reported)?;
+        let inventory = Inventory::growing(&self.pieces, &self.board, reported(request)?)?;
         let mut kinds: Vec<String> = inventory
             .kinds
             .iter()
@@ -199,11 +228,8 @@ impl Tilings {
             drawn.as_deref().unwrap_or(&[]),
             kinds.join(";")
         );
-        let (widest, modulus) = (
-            inventory.growing.map_or(0, |growing| growing.widest),
-            modulus.map_or(0, Modulus::get),
-        );
-        write!(text, " {widest} {} {modulus}", self.is_up_to_symmetry).ok();
+        let widest = inventory.growing.map_or(0, |growing| growing.widest);
+        write!(text, " {widest} {}", self.is_up_to_symmetry).ok();
         Ok(text)
     }
 }

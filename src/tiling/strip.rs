@@ -1,18 +1,14 @@
 //! The tilings of a strip of fixed width, as a sequence in its length.
 
-use dashu_int::ops::Gcd;
-
-use super::inventory::Inventory;
 use super::pieces::Pieces;
-use super::transfer::Transfer;
+use super::problem::Tilings;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
+use crate::frontier::Lengths;
 use crate::grid::Board;
 use crate::number::{Count, Modulus};
+use crate::question::{Along, LONGEST_STEP, Problem, Question};
 use crate::recurrence::Recurrence;
-
-/// The most rows between two terms.
-const LONGEST_STEP: u64 = 1 << 20;
 
 /// The sequence a(n) of the tilings of step·n rows, for a fixed width and fixed pieces.
 ///
@@ -82,16 +78,16 @@ impl Strip {
 
     /// The shortest recurrence, proved from the transfer matrix.
     pub fn recurrence(&self, control: &Control) -> Result<Recurrence> {
-        let (transfer, step) = self.transfer(control)?;
-        transfer.recurrence(step, control)
+        let (along, lengths) = self.along(None, control)?;
+        along.recurrence(lengths)
     }
 
     /// The recurrence, and the growth that it implies.
     pub fn recurrence_and_growth(&self, control: &Control) -> Result<(Recurrence, Growth)> {
-        let (transfer, step) = self.transfer(control)?;
-        let recurrence = transfer.recurrence(step, control)?;
-        let [per_row, per_cell] = recurrence
-            .growth_rates([step, step * transfer.width].map(|root| root as usize), control)?;
+        let recurrence = self.recurrence(control)?;
+        let (step, width) = (recurrence.step(), self.board.size[1] * self.board.size[2]);
+        let [per_row, per_cell] =
+            recurrence.growth_rates([step, step * width].map(|root| root as usize), control)?;
         Ok((recurrence, Growth { per_row, per_cell }))
     }
 
@@ -118,27 +114,29 @@ impl Strip {
         announce: impl FnOnce(u64),
         mut each: impl FnMut(Count) -> Result<bool>,
     ) -> Result<()> {
-        let (transfer, step) = self.transfer(control)?;
-        announce(step);
-        transfer.terms(step, how_many, modulus, control, |term| each(Count(term)))
+        let (along, lengths) = self.along(modulus, control)?;
+        announce(lengths.step);
+        along.terms(lengths, how_many, |term| each(Count(term.into_parts().1)))
     }
 
-    /// The transfer matrix, and the step.
-    pub(super) fn transfer(&self, control: &Control) -> Result<(Transfer, u64)> {
+    pub(super) fn along(
+        &self,
+        modulus: Option<Modulus>,
+        control: &Control,
+    ) -> Result<(Along, Lengths)> {
         if self.board.size.contains(&0) || self.step == Some(0) {
             return Err(Error::input("a strip's width and step must be at least 1"));
         }
         if self.step > Some(LONGEST_STEP) {
             return Err(Error::limit(format!("the limit on a step is {LONGEST_STEP} rows")));
         }
-        let inventory = Inventory::growing(&self.pieces, &self.board, None)?;
-        let lap_rows =
-            |period: u64| self.step.filter(|_| period > 0).map_or(period, |step| step.gcd(period));
-        let transfer = Transfer::new(&self.board, 0, &inventory, lap_rows, control)?;
-        if transfer.period == 0 {
+        let question = Tilings::new(self.board.clone(), self.pieces.clone()).ask();
+        let question = modulus.map(Modulus::get).into_iter().fold(question, Question::modulo);
+        let along = Along::new(&question, &self.board, 0, control)?;
+        let period = along.period()?;
+        if period == 0 {
             control.note("these pieces tile no strip of this width that has any rows");
         }
-        let step = self.step.unwrap_or(transfer.period.max(1));
-        Ok((transfer, step))
+        Ok((along, Lengths { first: 0, step: self.step.unwrap_or(period.max(1)) }))
     }
 }

@@ -1,13 +1,10 @@
 //! From the links between two diagrams to blocks of additions, from the bottom level up.
 
-use super::{Blocks, CHUNK_STATES, Call, Run};
+use super::{Blocks, Call, Run};
 use crate::base::error::Result;
 use crate::base::lists::Lists;
-use crate::frontier::diagram::{Diagram, Meter, NONE, Ranks};
-use crate::frontier::moves::Link;
-
-/// A block of at most this many additions may be copied into its callers.
-const MOST_INLINED: usize = if cfg!(test) { 8 } else { 256 };
+use crate::base::tuning::Tuning;
+use crate::frontier::sets::{Diagram, Link, Meter, NONE, Ranks, Tag};
 
 /// Calling a block once costs about as much as copying this many of its additions.
 const CALL_COST: f32 = 4.0;
@@ -25,43 +22,46 @@ struct Drafts {
 }
 
 /// Turns links, whose old edges are the source's, into blocks. Returns the whole step's block too.
-pub(crate) fn compile(
+pub(super) fn compile(
     links: &[Lists<Link>],
     source: &Ranks,
     target: &Diagram,
     target_ranks: &Ranks,
     uses: u64,
+    tuning: &Tuning,
     meter: &mut Meter,
 ) -> Result<(Blocks, u32)> {
     let (visits, spans) = visits_and_spans(links, target, target_ranks, uses);
-    let mut blocks = Blocks::default();
+    let is_tagged = links.iter().flat_map(Lists::items).any(|link| link.tag != Tag::NONE);
+    let mut blocks = Blocks { single_tags: is_tagged.then(Vec::new), ..Blocks::default() };
     let mut below = Drafts { spans: vec![1], blocks: vec![NONE], ..Drafts::default() };
-    below.runs.push([Run { source: 0, target: 0, length: 1 }]);
+    below.runs.push([Run { source: 0, target: 0, length: 1, tag: Tag::NONE }]);
     below.calls.close();
     for ((depth, nodes), spans) in links.iter().enumerate().zip(spans).rev() {
         let mut drafts = Drafts { blocks: vec![NONE; spans.len()], spans, ..Drafts::default() };
         for (index, node) in nodes.iter().enumerate() {
-            let is_large = drafts.spans[index] > CHUNK_STATES;
+            let is_large = drafts.spans[index] > tuning.chunk_states;
             let worth_copying = if is_large {
                 0
             } else {
-                MOST_INLINED.min((CALL_COST * visits[depth][index]) as usize)
+                tuning.most_inlined.min((CALL_COST * visits[depth][index]) as usize)
             };
             for link in node {
                 // The trellis refused more than 2^32 states, so every offset fits.
-                let from = source.offsets[depth][link.old_edge as usize] as u32;
-                let to = target_ranks.offsets[depth][link.new_edge as usize] as u32;
+                let mut place = Call {
+                    source: source.offsets[depth][link.old_edge as usize] as u32,
+                    target: target_ranks.offsets[depth][link.new_edge as usize] as u32,
+                    tag: link.tag,
+                    block: NONE,
+                };
                 let (runs, calls) = (below.runs.get(link.child), below.calls.get(link.child));
                 if runs.len() + calls.len() <= worth_copying {
                     meter.spend(runs.len() + calls.len())?;
-                    drafts.add_runs(runs, from, to);
-                    calls.iter().for_each(|call| drafts.calls.add(call.shifted(from, to)));
+                    drafts.add_runs(runs, place);
+                    calls.iter().for_each(|call| drafts.calls.add(call.within(place)));
                 } else {
-                    drafts.calls.add(Call {
-                        source: from,
-                        target: to,
-                        block: below.block(link.child, &mut blocks),
-                    });
+                    place.block = below.block(link.child, &mut blocks);
+                    drafts.calls.add(place);
                 }
             }
             drafts.runs.close();
@@ -101,13 +101,17 @@ fn visits_and_spans(
 }
 
 impl Drafts {
-    fn add_runs(&mut self, mut runs: &[Run], source: u32, target: u32) {
-        let shifted =
-            |run: &Run| Run { source: run.source + source, target: run.target + target, ..*run };
+    fn add_runs(&mut self, mut runs: &[Run], place: Call) {
+        let shifted = |run: &Run| Run {
+            source: run.source + place.source,
+            target: run.target + place.target,
+            tag: run.tag.then(place.tag),
+            length: run.length,
+        };
         if let (Some(last), Some(first)) =
             (self.runs.open_list().last_mut(), runs.first().map(shifted))
-            && (last.source + last.length, last.target + last.length)
-                == (first.source, first.target)
+            && (last.source + last.length, last.target + last.length, last.tag)
+                == (first.source, first.target, first.tag)
         {
             last.length += first.length;
             runs = &runs[1..];
@@ -123,6 +127,9 @@ impl Drafts {
                     (0..run.length).for_each(|state| {
                         blocks.singles.add([run.source + state, run.target + state])
                     });
+                    if let Some(tags) = &mut blocks.single_tags {
+                        tags.extend((0..run.length).map(|_| run.tag));
+                    }
                 } else {
                     blocks.runs.add(run);
                 }

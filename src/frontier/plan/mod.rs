@@ -8,18 +8,12 @@ mod compile;
 
 use std::ops::Range;
 
-use super::diagram::{Meter, NONE, Ranks};
-use super::set_cache::Charts;
-use super::trellis::Stage;
+use super::sets::{Diagram, Link, Meter, NONE, Ranks, Tag};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
 use compile::compile;
-
-/// A chunk writes about this many states, so that it is zeroed, summed and checked in cache. Tests
-/// make chunks tiny, to meet their edges on boards that brute force can count.
-const CHUNK_STATES: u64 = if cfg!(test) { 16 } else { 1 << 12 };
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Direction {
@@ -35,6 +29,7 @@ struct Run {
     source: u32,
     target: u32,
     length: u32,
+    tag: Tag,
 }
 
 /// Replays a block at an offset into each array.
@@ -42,6 +37,7 @@ struct Run {
 pub(crate) struct Call {
     source: u32,
     target: u32,
+    tag: Tag,
     block: u32,
 }
 
@@ -55,6 +51,8 @@ pub(crate) struct Chunk {
 #[derive(Default)]
 struct Blocks {
     singles: Lists<[u32; 2]>,
+    /// One for each single addition, unless the step has no tags.
+    single_tags: Option<Vec<Tag>>,
     runs: Lists<Run>,
     calls: Lists<Call>,
     /// How many states each block may write.
@@ -72,15 +70,14 @@ pub(crate) struct Plan {
 impl Plan {
     /// `uses` says how often the plan will run, which decides how much copying pays.
     pub(crate) fn new(
-        charts: &Charts,
-        stage: Stage,
+        links: impl FnOnce(&mut Meter) -> Result<Vec<Lists<Link>>>,
+        (old, new): (&Diagram, &Diagram),
         direction: Direction,
         uses: u64,
         control: &Control,
     ) -> Result<Self> {
-        let (old, new) = (charts.diagram(stage.old), charts.diagram(stage.new));
         let mut meter = Meter::new(control)?;
-        let mut links = charts.moves(stage.step).links(old, new, &mut meter)?;
+        let mut links = links(&mut meter)?;
         let (source, target) = match direction {
             Direction::Forward => (old, new),
             Direction::Backward => {
@@ -90,12 +87,13 @@ impl Plan {
                 (new, old)
             }
         };
-        let target_ranks = Ranks::new(target);
+        let (tuning, target_ranks) = (control.tuning, Ranks::new(target));
         let (blocks, root) =
-            compile(&links, &Ranks::new(source), target, &target_ranks, uses, &mut meter)?;
-        let calls = blocks.calls_within_chunks(root);
-        let chunks = chunks(&calls, target_ranks.total() as usize);
+            compile(&links, &Ranks::new(source), target, &target_ranks, uses, tuning, &mut meter)?;
+        let calls = blocks.calls_within_chunks(root, tuning.chunk_states, &mut meter)?;
+        let chunks = chunks(&calls, target_ranks.total() as usize, tuning.chunk_states);
         let bytes = blocks.singles.bytes()
+            + blocks.single_tags.as_deref().map_or(0, size_of_val) as u64
             + blocks.runs.bytes()
             + blocks.calls.bytes()
             + size_of_val(&*calls) as u64;
@@ -108,87 +106,87 @@ impl Plan {
         })
     }
 
-    /// Adds into `target`, the chunk's part of the new array. A count is `limbs` words, and the
-    /// caller has left room in each for the sum. Inlined, so that `limbs` is often a constant and
-    /// the caller's vector instructions apply.
+    /// The states written.
+    pub(crate) fn states(&self) -> usize {
+        self.chunks.last().map_or(0, |chunk| chunk.states.end)
+    }
+
+    pub(crate) fn has_tags(&self) -> bool {
+        self.blocks.single_tags.is_some()
+    }
+
+    /// Gives `add` each run of the chunk: its first source, its first target counted from the start
+    /// of the chunk, its length and its tag. This is the inner loop. It is inlined, so that the
+    /// caller's constants and vector instructions apply, and tags cost nothing without `TAGS`.
     #[inline(always)]
-    pub(crate) fn add(
+    pub(crate) fn for_each_run<const TAGS: bool>(
         &self,
         chunk: &Chunk,
-        source: &[u64],
-        target: &mut [u64],
-        limbs: usize,
         pending: &mut Vec<Call>,
+        mut add: impl FnMut(usize, usize, usize, Tag),
     ) {
+        let Blocks { singles, single_tags, runs, calls, .. } = &self.blocks;
         pending.extend(self.calls[chunk.calls.clone()].iter().rev());
         while let Some(call) = pending.pop() {
-            let source = &source[call.source as usize * limbs..];
-            let target = &mut target[(call.target as usize - chunk.states.start) * limbs..];
-            for &[from, to] in self.blocks.singles.get(call.block) {
-                let (from, to) = (from as usize * limbs, to as usize * limbs);
-                add_words(&source[from..from + limbs], &mut target[to..to + limbs]);
+            let (source, target) =
+                (call.source as usize, call.target as usize - chunk.states.start);
+            let tags =
+                single_tags.as_ref().filter(|_| TAGS).map(|tags| &tags[singles.range(call.block)]);
+            for (index, &[from, to]) in singles.get(call.block).iter().enumerate() {
+                let tag = tags.map_or(Tag::NONE, |tags| call.tag.then(tags[index]));
+                add(source + from as usize, target + to as usize, 1, tag);
             }
-            for run in self.blocks.runs.get(call.block) {
-                let [from, to, length] =
-                    [run.source, run.target, run.length].map(|states| states as usize * limbs);
-                add_words(&source[from..from + length], &mut target[to..to + length]);
+            for run in runs.get(call.block) {
+                let (from, to) = (source + run.source as usize, target + run.target as usize);
+                add(from, to, run.length as usize, call.tag.then(run.tag));
             }
-            pending.extend(
-                self.blocks
-                    .calls
-                    .get(call.block)
-                    .iter()
-                    .rev()
-                    .map(|inner| inner.shifted(call.source, call.target)),
-            );
+            pending.extend(calls.get(call.block).iter().rev().map(|inner| inner.within(call)));
         }
     }
 }
 
-#[inline(always)]
-fn add_words(source: &[u64], target: &mut [u64]) {
-    for (sum, word) in target.iter_mut().zip(source) {
-        *sum += word;
-    }
-}
-
 impl Call {
-    fn shifted(self, source: u32, target: u32) -> Self {
-        Self { source: self.source + source, target: self.target + target, ..self }
+    /// This call, as made from a block that `outer` replays.
+    #[inline(always)]
+    fn within(self, outer: Self) -> Self {
+        let (source, target) = (self.source + outer.source, self.target + outer.target);
+        Self { source, target, tag: self.tag.then(outer.tag), block: self.block }
     }
 }
 
 impl Blocks {
     /// Unfolds the large blocks, which hold only calls, and sorts the rest by where they write.
-    fn calls_within_chunks(&self, root: u32) -> Vec<Call> {
+    fn calls_within_chunks(
+        &self,
+        root: u32,
+        chunk_states: u64,
+        meter: &mut Meter,
+    ) -> Result<Vec<Call>> {
         let mut calls = Vec::new();
-        let mut pending =
-            Vec::from_iter((root != NONE).then_some(Call { source: 0, target: 0, block: root }));
+        let whole = Call { source: 0, target: 0, tag: Tag::NONE, block: root };
+        let mut pending = Vec::from_iter((root != NONE).then_some(whole));
         while let Some(call) = pending.pop() {
-            if self.spans[call.block as usize] > CHUNK_STATES {
+            if self.spans[call.block as usize] > chunk_states {
                 pending.extend(
-                    self.calls
-                        .get(call.block)
-                        .iter()
-                        .rev()
-                        .map(|inner| inner.shifted(call.source, call.target)),
+                    self.calls.get(call.block).iter().rev().map(|inner| inner.within(call)),
                 );
             } else {
+                meter.spend(1)?;
                 calls.push(call);
             }
         }
         calls.sort_by_key(|call| call.target);
-        calls
+        Ok(calls)
     }
 }
 
 /// Two calls write the same range or disjoint ones, so a chunk can end wherever targets differ.
-fn chunks(calls: &[Call], states: usize) -> Vec<Chunk> {
+fn chunks(calls: &[Call], states: usize, chunk_states: u64) -> Vec<Chunk> {
     let mut chunks = Vec::new();
     let (mut first_state, mut first_call) = (0, 0);
     for (index, call) in calls.iter().enumerate() {
         let state = call.target as usize;
-        if (state - first_state) as u64 >= CHUNK_STATES {
+        if (state - first_state) as u64 >= chunk_states {
             chunks.push(Chunk { states: first_state..state, calls: first_call..index });
             (first_state, first_call) = (state, index);
         }

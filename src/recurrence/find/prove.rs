@@ -4,7 +4,7 @@
 //! is u·M^n·w, for one fixed vector w. By Cayley–Hamilton M^D is a combination of lower powers, so
 //! a recurrence that is right at D indices in a row is right for ever.
 
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 
 use super::berlekamp_massey::shortest_signature;
 use super::{Fit, PRIME_BITS, fit};
@@ -25,14 +25,13 @@ const SPARE_TERMS: usize = 32;
 pub(crate) fn prove(
     dimension: usize,
     terms_modulo: impl FnMut(u64, usize) -> Result<Vec<u64>>,
-    mut exact_terms: impl FnMut(usize) -> Result<Vec<UBig>>,
+    mut exact_terms: impl FnMut(usize) -> Result<Vec<IBig>>,
     control: &Control,
 ) -> Result<Recurrence> {
     let mut length = suggest_length(dimension, terms_modulo, control)?;
     loop {
         check_length(dimension + length)?;
-        let terms: Vec<IBig> =
-            exact_terms(dimension + length)?.into_iter().map(IBig::from).collect();
+        let terms = exact_terms(dimension + length)?;
         assert_eq!(terms.len(), dimension + length, "the proof needs every term it asks for");
         let _memory = control.reserve(bytes(&terms), "the exact terms")?;
         match fit(&terms, length, control)? {

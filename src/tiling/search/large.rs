@@ -3,7 +3,7 @@
 //! A state of the sweep spells every cell that a piece can reach, so each of its steps costs as
 //! much as the largest piece. Here a piece costs that only when it is laid.
 
-use super::{Histogram, Search, Visit};
+use super::{Histogram, Search, Size, Visit};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
@@ -21,7 +21,7 @@ const MOST_SWEPT_WORK: u64 = 1 << 28;
 const MOST_VISITS: u64 = 1 << 26;
 
 /// Every tiling of a cover, as its placements.
-pub(super) struct FewTilings<'a> {
+pub(in crate::tiling) struct FewTilings<'a> {
     cover: &'a Cover,
     paths: Lists<u32>,
     reservation: Reservation,
@@ -29,7 +29,7 @@ pub(super) struct FewTilings<'a> {
 
 impl<'a> FewTilings<'a> {
     /// `None` leaves the cover to another method. Where the sweep can serve, it orders the tilings.
-    pub(super) fn find(cover: &'a Cover, control: &Control) -> Result<Option<Self>> {
+    pub(in crate::tiling) fn find(cover: &'a Cover, control: &Control) -> Result<Option<Self>> {
         let area = cover.cells.len() as u64;
         let largest = cover.covered.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
         let has_decisions = cover.placements.iter().any(|placement| placement.decision.is_some());
@@ -116,8 +116,8 @@ impl<'a> FewTilings<'a> {
 }
 
 impl Search for FewTilings<'_> {
-    fn estimate(&self) -> f64 {
-        self.paths.len().into()
+    fn estimate(&self) -> Size {
+        Size { tilings: self.paths.len().into(), nodes: 0.0 }
     }
 
     fn count(&self, _: Option<&Symmetries>, _: &Control) -> Result<Histogram> {

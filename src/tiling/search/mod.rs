@@ -16,7 +16,9 @@ use super::symmetry::Symmetries;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::number::Random;
+use crate::question::Visit;
 use bitboard::{Bitboard, Layout};
+pub(super) use large::FewTilings;
 
 /// With fewer combinations of copies than this, the sweep's states repeat enough.
 const FEWEST_COMBINATIONS: u64 = 1 << 5;
@@ -33,19 +35,13 @@ const PROBES: u32 = 1 << 8;
 
 const MOST_WORDS: usize = 8;
 
-/// The top of the tree is cut into this many searches, for threads to share.
-const TASKS: usize = if cfg!(test) { 8 } else { 1 << 10 };
-
 /// Tilings by the copies that `--by-piece` counts.
 type Histogram = BTreeMap<u64, u64>;
 
-/// Takes a tiling's placements, and returns whether to go on.
-type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
-
 /// A search, whatever the size of its bitboard.
 pub(super) trait Search {
-    /// Estimates the tilings from random descents (Knuth, 1975). The seed is fixed.
-    fn estimate(&self) -> f64;
+    /// Estimates the tree from random descents (Knuth, 1975). The seed is fixed.
+    fn estimate(&self) -> Size;
 
     /// With `symmetries`, one piece is tried in only one of each set of equivalent places.
     fn count(&self, symmetries: Option<&Symmetries>, control: &Control) -> Result<Histogram>;
@@ -60,33 +56,48 @@ pub(super) trait Search {
     -> Result<Vec<Vec<u32>>>;
 }
 
-/// The search for this cover, unless the sweep would be quicker.
-pub(super) fn choose<'a>(
+/// The search for this cover, if its bitboard is small enough.
+pub(super) fn build<'a>(
     cover: &'a Cover,
     control: &Control,
 ) -> Result<Option<Box<dyn Search + 'a>>> {
-    if let Some(tilings) = large::FewTilings::find(cover, control)? {
-        return Ok(Some(Box::new(tilings)));
-    }
+    Ok(match Layout::new(cover) {
+        Some(layout) if layout.bits <= 128 => {
+            Some(Box::new(Bitboard::<2>::new(cover, layout, control)?))
+        }
+        Some(layout) if layout.bits <= 64 * MOST_WORDS => {
+            Some(Box::new(Bitboard::<MOST_WORDS>::new(cover, layout, control)?))
+        }
+        _ => None,
+    })
+}
+
+/// The combinations of copies that a sweep would have to tell apart.
+fn combinations(cover: &Cover) -> u64 {
     let counted = cover.quotas.iter().filter(|quota| quota.is_counted());
-    let values = counted.clone().map(|quota| quota.last_counted().saturating_add(1));
-    let combinations = values.fold(1, u64::saturating_mul);
+    counted.map(|quota| quota.last_counted().saturating_add(1)).fold(1, u64::saturating_mul)
+}
+
+/// Whether the cover has many kinds with few copies each. Otherwise the sweep is quicker.
+pub(super) fn is_puzzle(cover: &Cover) -> bool {
+    let kinds = cover.quotas.iter().filter(|quota| quota.is_counted()).count() as u64;
     let smallest = cover.covered.iter().map(<[u32]>::len).min().unwrap_or(1).max(1);
     let copies = cover.quotas.iter().map(|quota| quota.most).fold(0, u64::saturating_add);
     let pieces = copies.min((cover.cells.len() / smallest) as u64);
-    if combinations < FEWEST_COMBINATIONS || pieces > MOST_PIECES_PER_KIND * counted.count() as u64
-    {
-        return Ok(None);
-    }
-    let search: Box<dyn Search> = match Layout::new(cover) {
-        Some(layout) if layout.bits <= 128 => Box::new(Bitboard::<2>::new(cover, layout, control)?),
-        Some(layout) if layout.bits <= 64 * MOST_WORDS => {
-            Box::new(Bitboard::<MOST_WORDS>::new(cover, layout, control)?)
-        }
-        _ => return Ok(None),
-    };
-    Ok((combinations > MOST_SWEPT_COMBINATIONS || search.estimate() < MOST_TILINGS)
-        .then_some(search))
+    combinations(cover) >= FEWEST_COMBINATIONS && pieces <= MOST_PIECES_PER_KIND * kinds
+}
+
+/// Listings and seeds depend on this choice, since each method has its own order.
+pub(super) fn beats_the_sweep(search: &dyn Search, cover: &Cover) -> bool {
+    is_puzzle(cover)
+        && (combinations(cover) > MOST_SWEPT_COMBINATIONS
+            || search.estimate().tilings < MOST_TILINGS)
+}
+
+/// The means of random descents.
+pub(super) struct Size {
+    pub(super) tilings: f64,
+    pub(super) nodes: f64,
 }
 
 /// A start for a search: the bitboard, the placements in it, and how many times it counts.
@@ -129,8 +140,8 @@ impl<const WORDS: usize> Bitboard<'_, WORDS> {
     }
 
     /// Divides the work the same way for any number of threads.
-    fn divide(&self, mut tasks: Vec<Task<WORDS>>) -> Vec<Task<WORDS>> {
-        while tasks.len() < TASKS
+    fn divide(&self, mut tasks: Vec<Task<WORDS>>, control: &Control) -> Vec<Task<WORDS>> {
+        while tasks.len() < control.tuning.search_tasks
             && tasks.iter().any(|task| self.next_batches(&task.state).is_some())
         {
             for task in std::mem::take(&mut tasks) {
@@ -147,8 +158,8 @@ impl<const WORDS: usize> Bitboard<'_, WORDS> {
         tasks
     }
 
-    fn all_tasks(&self) -> Vec<Task<WORDS>> {
-        self.divide(vec![Task { state: [0; WORDS], path: Vec::new(), weight: 1 }])
+    fn all_tasks(&self, control: &Control) -> Vec<Task<WORDS>> {
+        self.divide(vec![Task { state: [0; WORDS], path: Vec::new(), weight: 1 }], control)
     }
 
     fn histograms(&self, tasks: &[Task<WORDS>], control: &Control) -> Result<Vec<Histogram>> {
@@ -167,8 +178,8 @@ impl<const WORDS: usize> Bitboard<'_, WORDS> {
 }
 
 impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
-    fn estimate(&self) -> f64 {
-        let mut random = Random::new(0);
+    fn estimate(&self) -> Size {
+        let (mut random, mut nodes) = (Random::new(0), 0.0);
         let probe = |_| {
             let (mut state, mut choices) = ([0; WORDS], 1.0);
             while let Some(batches) = self.next_batches(&state) {
@@ -178,11 +189,13 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
                     return 0.0;
                 }
                 choices *= moves.len() as f64;
+                nodes += choices;
                 state = moves[random.below(moves.len() as u64) as usize].1;
             }
             if self.has_required_copies(&state) { choices } else { 0.0 }
         };
-        (0..PROBES).map(probe).sum::<f64>() / f64::from(PROBES)
+        let tilings: f64 = (0..PROBES).map(probe).sum();
+        Size { tilings: tilings / f64::from(PROBES), nodes: nodes / f64::from(PROBES) }
     }
 
     fn count(&self, symmetries: Option<&Symmetries>, control: &Control) -> Result<Histogram> {
@@ -194,8 +207,8 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
         let tasks = match symmetries
             .and_then(|symmetries| symmetries.openings(|placement| self.last_step(placement)))
         {
-            Some(openings) => self.divide(openings.into_iter().map(opening).collect()),
-            None => self.all_tasks(),
+            Some(openings) => self.divide(openings.into_iter().map(opening).collect(), control),
+            None => self.all_tasks(control),
         };
         let mut total = Histogram::new();
         for (copies, count) in self.histograms(&tasks, control)?.into_iter().flatten() {
@@ -209,7 +222,7 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
     }
 
     fn count_by_task(&self, control: &Control) -> Result<Vec<u64>> {
-        let histograms = self.histograms(&self.all_tasks(), control)?;
+        let histograms = self.histograms(&self.all_tasks(control), control)?;
         Ok(histograms.iter().map(|histogram| histogram.values().sum()).collect())
     }
 
@@ -222,7 +235,7 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
         let mut paths: BTreeMap<u64, Vec<u32>> =
             ranks.iter().map(|&rank| (rank, Vec::new())).collect();
         let mut first = 0;
-        for (mut task, count) in self.all_tasks().into_iter().zip(task_counts) {
+        for (mut task, count) in self.all_tasks(control).into_iter().zip(task_counts) {
             if let Some((&last, _)) = paths.range(first..first + count).next_back() {
                 let mut rank = first;
                 self.descend(task.state, &mut task.path, control, &mut |_, path| {

@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex};
 use dashu_int::UBig;
 
 use super::{count, tilings};
+use crate::base::tuning::Tuning;
 use crate::number::Random;
-use crate::tiling::count::{NARROWEST_DETERMINANT, SHORTEST_STRIP};
 use crate::{Board, Control, ErrorKind, Orientation, Pieces, Strip, Tilings};
+
+const NARROWEST_DETERMINANT: u64 = Tuning::MEASURED.narrowest_determinant;
+const SHORTEST_STRIP: u64 = Tuning::MEASURED.shortest_strip;
 
 /// The textbook sweep over a table of profiles, for counts too large to list. Pieces stay as given,
 /// as offsets from their first cell.
@@ -54,7 +57,7 @@ const DOMINOES_AND_CORNERS: [&[(usize, isize)]; 6] = [
 fn notes_of(work: impl FnOnce(Control)) -> String {
     let notes = Arc::new(Mutex::new(String::new()));
     let listener = Arc::clone(&notes);
-    work(Control::new().on_note(move |note| listener.lock().unwrap().push_str(note)));
+    work(Control::tiny().on_note(move |note| listener.lock().unwrap().push_str(note)));
     notes.lock().unwrap().clone()
 }
 
@@ -78,15 +81,19 @@ fn long_counts_agree_across_limbs_moduli_threads_and_methods() {
         for (threads, board) in [(1, format!("{rows}x{columns}")), (3, format!("{columns}x{rows}"))]
         {
             let (tilings, control) =
-                (tilings(&board, "domino,L3"), Control::new().threads(threads));
+                (tilings(&board, "domino,L3"), Control::tiny().threads(threads));
             assert_eq!(tilings.count(&control).unwrap().0, expected, "{board}");
             for modulus in [
                 1,
                 2,
                 1_000_000_000,
                 1_000_000_007,
+                (1 << 54) - 1,
+                1 << 54,
                 (1 << 55) - 1,
                 1 << 55,
+                (1 << 58) - 1,
+                1 << 58,
                 (1 << 59) - 1,
                 1 << 59,
                 u64::MAX - 58,
@@ -264,7 +271,7 @@ fn a_zero_comes_with_its_reason_however_large_the_board() {
 
 #[test]
 fn strips_agree_with_boards_of_each_length() {
-    let control = Control::new();
+    let control = Control::tiny();
     let sets = [
         "domino",
         "L3",

@@ -7,7 +7,7 @@ use crate::number::Random;
 use crate::tiling::cover::Cover;
 use crate::tiling::inventory::Inventory;
 use crate::tiling::search;
-use crate::{Board, Control, ErrorKind, Orientation, Pieces, Tiling, Tilings};
+use crate::{Board, Control, ErrorKind, Method, Orientation, Pieces, Problem, Tiling, Tilings};
 
 const MODULI: [u64; 7] = [1, 2, 12, 1_000_000_007, 1 << 56, u64::MAX - 58, u64::MAX];
 
@@ -128,7 +128,7 @@ fn partition(tiling: &Tiling) -> Partition {
 /// Returns how many tilings there were to compare.
 fn check(Case { puzzle, mut tilings, last_kind }: Case, random: &mut Random) -> usize {
     let Some(all) = puzzle.tilings(1500) else { return 0 };
-    let control = Control::new().threads(1 + random.below(3) as usize);
+    let control = Control::tiny().threads(1 + random.below(3) as usize);
     let placements = puzzle.placements();
     let is_ambiguous =
         |kind: usize| placements.values().any(|kinds| kinds.len() > 1 && kinds.contains(&kind));
@@ -161,6 +161,16 @@ fn check(Case { puzzle, mut tilings, last_kind }: Case, random: &mut Random) -> 
         expected.checked_ilog2().is_none_or(|bits| u64::from(bits) < tilings.most_bits().unwrap()),
         "{tilings:?}"
     );
+
+    for method in [Method::Sweep, Method::Search, Method::Determinant, Method::Recurrence] {
+        match tilings.ask().method(method).modulo(modulus).count(&control) {
+            Ok(count) => assert_eq!(count.numerator(), expected % modulus, "{method} {tilings:?}"),
+            Err(error) => assert!(
+                method != Method::Sweep && error.to_string().contains("does not apply"),
+                "{method} {tilings:?}: {error}"
+            ),
+        }
+    }
 
     let (mut listed, mut sampled) = (Vec::new(), Vec::new());
     tilings.list(&control, |tiling| keep(&mut listed, &tiling)).unwrap();
@@ -207,7 +217,7 @@ fn keep(partitions: &mut Vec<Partition>, tiling: &Tiling) -> bool {
 
 /// `CASES=100000` makes a longer run.
 fn cases() -> usize {
-    std::env::var("CASES").map_or(500, |cases| cases.parse().unwrap())
+    std::env::var("CASES").map_or(1500, |cases| cases.parse().unwrap())
 }
 
 #[test]
@@ -226,7 +236,7 @@ fn the_search_agrees_with_brute_force_under_every_option() {
         let Tilings { board, pieces, .. } = &case.tilings;
         let cover =
             Cover::new(board, &Inventory::whole(pieces, board, None).unwrap(), &Control::new());
-        if cover.is_ok_and(|cover| search::choose(&cover, &Control::new()).unwrap().is_some()) {
+        if cover.is_ok_and(|cover| search::is_puzzle(&cover)) {
             with_choices += usize::from(check(case, &mut random) > 1);
         }
     }
@@ -248,7 +258,7 @@ fn samples_pass_a_chi_squared_test() {
         let draw = |threads| {
             let mut drawn = Vec::new();
             tilings
-                .sample(100 * kinds, 7, &Control::new().threads(threads), |tiling| {
+                .sample(100 * kinds, 7, &Control::tiny().threads(threads), |tiling| {
                     keep(&mut drawn, &tiling)
                 })
                 .unwrap();

@@ -4,16 +4,16 @@
 //! diagram has no dead end and no two equal nodes, and its nodes stand in the order of the least
 //! strings that reach them, so equal sets have equal diagrams. Nothing here recurses.
 
-use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use xxhash_rust::xxh64::Xxh64;
+
+use super::meter::Meter;
+use super::numbering::Numbering;
+use crate::base::error::Result;
 use crate::base::lists::{DistinctLists, Lists};
-use crate::base::memory::Reservation;
+use crate::frontier::problem::Symbol;
 
 /// Marks a missing node, letter or edge.
 pub(crate) const NONE: u32 = u32::MAX;
-
-/// One place of a state.
-pub(crate) type Symbol = u64;
 
 /// A letter, which indexes the level's alphabet, and a node of the next level. Edges sort by
 /// letter.
@@ -35,26 +35,64 @@ impl Edge {
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub(crate) struct Level<T> {
-    /// Distinct, and in a set of states sorted.
-    pub(crate) alphabet: Vec<T>,
+pub(crate) struct Level {
+    /// Distinct and sorted.
+    pub(crate) alphabet: Vec<Symbol>,
     pub(crate) nodes: Lists<Edge>,
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub(crate) struct Diagram<T = Symbol> {
-    pub(crate) levels: Vec<Level<T>>,
+pub(crate) struct Diagram {
+    pub(crate) levels: Vec<Level>,
 }
 
-impl<T: Copy + Ord> Diagram<T> {
-    /// The strings that take each symbol from the sorted choices for its place.
-    pub(crate) fn product(choices: impl Iterator<Item = Vec<T>>) -> Self {
-        let level = |alphabet: Vec<T>| {
+impl Diagram {
+    /// The set of one string.
+    pub(crate) fn only(string: &[Symbol]) -> Self {
+        let level = |&symbol: &Symbol| {
             let mut nodes = Lists::default();
-            nodes.push((0..alphabet.len() as u32).map(|letter| Edge::new(letter, 0)));
-            Level { alphabet, nodes }
+            nodes.push([Edge::new(0, 0)]);
+            Level { alphabet: vec![symbol], nodes }
         };
-        Self { levels: choices.map(level).collect() }.reduced()
+        Self { levels: string.iter().map(level).collect() }
+    }
+
+    /// The strings whose every symbol is allowed at its level.
+    pub(crate) fn filtered(
+        &self,
+        is_allowed: impl Fn(usize, Symbol) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let level = |(depth, level): (usize, &Level)| {
+            let mut nodes = Lists::default();
+            let is_kept = |edge: &Edge| is_allowed(depth, level.alphabet[edge.letter()]);
+            level.nodes.iter().for_each(|node| nodes.push(node.iter().copied().filter(is_kept)));
+            Level { alphabet: level.alphabet.clone(), nodes }
+        };
+        Self { levels: self.levels.iter().enumerate().map(level).collect() }.determinised(meter)
+    }
+
+    /// The strings that are in both sets.
+    pub(crate) fn intersection(&self, other: &Self, meter: &mut Meter) -> Result<Self> {
+        let mut pairs =
+            Numbering::from_iter((!self.is_empty() && !other.is_empty()).then_some((0, 0)));
+        let mut levels = Vec::new();
+        for (one, other) in self.levels.iter().zip(&other.levels) {
+            let (mut nodes, mut next) = (Lists::default(), Numbering::default());
+            for (node, other_node) in pairs {
+                for edge in one.nodes.get(node) {
+                    if let Some(index) = other.edge(other_node, one.alphabet[edge.letter()]) {
+                        let children = (edge.child(), other.nodes.items()[index].child());
+                        nodes.add(Edge::new(edge.letter() as u32, next.number(children)));
+                    }
+                }
+                meter.spend(nodes.open_list().len())?;
+                nodes.close();
+            }
+            levels.push(Level { alphabet: one.alphabet.clone(), nodes });
+            pairs = next;
+        }
+        Self { levels }.determinised(meter)
     }
 
     /// Every string that is in one of `parts`, which have `length` levels each.
@@ -154,33 +192,55 @@ impl<T: Copy + Ord> Diagram<T> {
     }
 
     /// The edges that spell `string`, as far as they exist.
-    fn path(&self, string: &[T]) -> impl Iterator<Item = usize> {
+    pub(super) fn path(&self, string: &[Symbol]) -> impl Iterator<Item = usize> {
         let root = (!self.is_empty()).then_some(0);
         self.levels.iter().zip(string).scan(root, |node, (level, symbol)| {
-            let range = level.nodes.range((*node)?);
-            let edges = &level.nodes.items()[range.clone()];
-            let index =
-                edges.binary_search_by_key(symbol, |edge| level.alphabet[edge.letter()]).ok()?;
-            *node = Some(edges[index].child());
-            Some(range.start + index)
+            let index = level.edge((*node)?, *symbol)?;
+            *node = Some(level.nodes.items()[index].child());
+            Some(index)
         })
     }
 
-    pub(crate) fn contains(&self, string: &[T]) -> bool {
+    pub(crate) fn contains(&self, string: &[Symbol]) -> bool {
         self.path(string).count() == string.len()
     }
-}
 
-impl<T> Diagram<T> {
+    /// Equal sets have equal digests, on every machine. Stored checkpoints depend on it.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut digest = Xxh64::new(0);
+        for level in &self.levels {
+            for node in level.nodes.iter() {
+                digest.update(&(node.len() as u64).to_le_bytes());
+                for edge in node {
+                    digest.update(&level.alphabet[edge.letter()].to_le_bytes());
+                    digest.update(&edge.child().to_le_bytes());
+                }
+            }
+        }
+        digest.digest()
+    }
+
+    pub(crate) fn edges(&self) -> usize {
+        self.levels.iter().map(|level| level.nodes.items().len()).sum()
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
-        let fixed = size_of::<Level<T>>() + 64;
+        let fixed = size_of::<Level>() + 64;
         let level =
-            |level: &Level<T>| level.nodes.bytes() + (fixed + size_of_val(&*level.alphabet)) as u64;
+            |level: &Level| level.nodes.bytes() + (fixed + 8 * level.alphabet.capacity()) as u64;
         self.levels.iter().map(level).sum()
     }
 }
 
-impl<T> Level<T> {
+impl Level {
+    /// The index of the node's edge for this symbol.
+    fn edge(&self, node: u32, symbol: Symbol) -> Option<usize> {
+        let edges = self.nodes.get(node);
+        let index =
+            edges.binary_search_by_key(&symbol, |edge| self.alphabet[edge.letter()]).ok()?;
+        Some(self.nodes.range(node).start + index)
+    }
+
     fn drop_unused_letters(&mut self) {
         let mut used = vec![false; self.alphabet.len()];
         self.nodes.items().iter().for_each(|edge| used[edge.letter()] = true);
@@ -194,60 +254,7 @@ impl<T> Level<T> {
             let mut used = used.into_iter();
             self.alphabet.retain(|_| used.next() == Some(true));
         }
-    }
-}
-
-/// Numbers a diagram's strings in dictionary order: a string's rank is the sum of the offsets along
-/// its path. Sizes saturate, and ranks are used only where the whole set is far smaller.
-pub(crate) struct Ranks {
-    /// For each level and edge, the strings under the node's earlier edges.
-    pub(crate) offsets: Vec<Vec<u64>>,
-    /// For each level and node, the strings under it, with one more level for the last node.
-    pub(crate) sizes: Vec<Vec<u64>>,
-}
-
-impl Ranks {
-    pub(crate) fn new(diagram: &Diagram) -> Self {
-        let (mut offsets, mut sizes) = (Vec::new(), vec![vec![1_u64]]);
-        for level in diagram.levels.iter().rev() {
-            let below = &sizes[sizes.len() - 1];
-            let mut level_offsets = Vec::with_capacity(level.nodes.items().len());
-            let size = |node: &[Edge]| {
-                node.iter().fold(0_u64, |size, edge| {
-                    level_offsets.push(size);
-                    size.saturating_add(below[edge.child() as usize])
-                })
-            };
-            sizes.push(level.nodes.iter().map(size).collect());
-            offsets.push(level_offsets);
-        }
-        offsets.reverse();
-        sizes.reverse();
-        Self { offsets, sizes }
-    }
-
-    pub(crate) fn total(&self) -> u64 {
-        self.sizes[0].first().copied().unwrap_or(0)
-    }
-
-    pub(crate) fn rank(&self, diagram: &Diagram, string: &[Symbol]) -> Option<usize> {
-        let steps = diagram.path(string).zip(&self.offsets);
-        let (length, rank) = steps
-            .fold((0, 0), |(length, rank), (edge, offsets)| (length + 1, rank + offsets[edge]));
-        (length == string.len()).then_some(rank as usize)
-    }
-
-    /// The string of this rank, which is below the total.
-    pub(crate) fn string(&self, diagram: &Diagram, mut rank: u64) -> Vec<Symbol> {
-        let mut node = 0;
-        let symbol = |(level, offsets): (&Level<Symbol>, &Vec<u64>)| {
-            let range = level.nodes.range(node);
-            let index = range.start + offsets[range].partition_point(|&offset| offset <= rank) - 1;
-            let edge = level.nodes.items()[index];
-            (node, rank) = (edge.child(), rank - offsets[index]);
-            level.alphabet[edge.letter()]
-        };
-        diagram.levels.iter().zip(&self.offsets).map(symbol).collect()
+        self.alphabet.shrink_to_fit();
     }
 }
 
@@ -258,41 +265,6 @@ pub(crate) fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
-pub(crate) fn letter_of<T: Ord>(alphabet: &[T], symbol: &T) -> u32 {
+pub(crate) fn letter_of(alphabet: &[Symbol], symbol: &Symbol) -> u32 {
     alphabet.binary_search(symbol).map_or(NONE, |letter| letter as u32)
-}
-
-/// Charges one operation's temporary edges to the memory budget, and lets it be cancelled.
-pub(crate) struct Meter<'a> {
-    control: &'a Control,
-    reservation: Reservation,
-    pub(crate) edges: usize,
-    paid_edges: usize,
-}
-
-impl<'a> Meter<'a> {
-    /// An edge, its share of a node and a hash table, and room for the vectors to double.
-    const BYTES_PER_EDGE: u64 = 32;
-    const EDGES_PER_PAYMENT: usize = 1 << 10;
-
-    pub(crate) fn new(control: &'a Control) -> Result<Self> {
-        let reservation = control.reserve(0, "describing the frontier's states")?;
-        Ok(Self { control, reservation, edges: 0, paid_edges: 0 })
-    }
-
-    #[inline]
-    pub(crate) fn spend(&mut self, edges: usize) -> Result<()> {
-        self.edges += edges;
-        if self.edges < self.paid_edges + Self::EDGES_PER_PAYMENT { Ok(()) } else { self.pay() }
-    }
-
-    #[cold]
-    fn pay(&mut self) -> Result<()> {
-        if self.edges >= 1 << 31 {
-            return Err(Error::limit("the frontier's states are too varied to describe"));
-        }
-        self.paid_edges = self.edges;
-        self.reservation.resize(self.edges as u64 * Self::BYTES_PER_EDGE)?;
-        self.control.proceed()
-    }
 }

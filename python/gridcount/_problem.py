@@ -1,0 +1,327 @@
+"""The questions that every problem on a board answers, under the same names."""
+
+import builtins
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from . import _native
+from ._boards import Board
+from ._cluster import Executor, count_by_primes, table
+from ._errors import InputError
+from ._numbers import Parts, from_parts, integer, modulus, to_parts
+from ._recurrence import Recurrence
+from ._solutions import Solution, positions
+
+FileName: TypeAlias = str | os.PathLike[str]
+Method: TypeAlias = Literal["sweep", "search", "determinant", "recurrence"]
+
+#: From statistics to whole numbers. A solution counts as each weight to the power of its statistic.
+Weights: TypeAlias = Mapping[str | int, int]
+
+
+class _Settings(NamedTuple):
+    modulus: int | None
+    weights: list[tuple[str, Parts]]
+    fewest: str | None
+    most: str | None
+    by: list[str]
+    method: str | None
+    checkpoint: FileName | None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count is expected to need: the most states alive at once, peak memory, rough time."""
+
+    method: str
+    states: int
+    bytes: int
+    seconds: float
+
+
+class Marginal(NamedTuple):
+    """A placement, an edge or a cell's value, and the solutions that have it.
+
+    A list of these is the rows of a data frame. ``probability`` is None under a modulus, and where
+    the weights add up to zero.
+    """
+
+    name: str
+    cells: tuple[tuple[int, ...], ...]
+    count: int  # type: ignore[assignment]
+    probability: float | None
+
+
+def _whole(parts: Parts) -> int:
+    return int(from_parts(parts))
+
+
+class Problem:
+    """A problem on a board. Its methods share these arguments, and ignore none.
+
+    Args:
+        mod: Reduce counts by any modulus from 1 to 2**64 - 1.
+        weights: Such as ``{"domino": 2}``, which counts dominoes of two colours.
+        fewest, most: Keep only the solutions at which this statistic is least, or greatest.
+        method: Answer by this method, or raise `InputError` if it does not apply.
+        checkpoint: Save the work to this file at intervals and on Ctrl-C, and resume from it.
+    """
+
+    _solution: ClassVar[type[Solution]] = Solution
+
+    def __init__(self, board: Board, question: _native.Question, *arguments: Any) -> None:
+        """``arguments`` are those of the subclass after the board, for pickling."""
+        self._board, self._question, self._arguments = board, question, (board, *arguments)
+
+    def _ask(
+        self,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+        checkpoint: FileName | None = None,
+        by: Iterable[str | int] = (),
+        *,
+        has_variables: bool = False,
+    ) -> _native.Question:
+        if self._board.has_variables and not has_variables:
+            raise InputError(
+                f"the board {self._board} has a variable; use terms(), recurrence() or growth()"
+            )
+        if has_variables and not self._board.has_variables:
+            raise InputError("this needs a board with a variable, such as ('n', 4)")
+        if fewest is not None and most is not None:
+            raise InputError("fewest= and most= do not go together")
+        weights = weights or {}
+        return self._question.refined(
+            _Settings(
+                modulus(mod),
+                [*zip(map(str, weights), to_parts([*weights.values()]), strict=True)],
+                None if fewest is None else str(fewest),
+                None if most is None else str(most),
+                [*map(str, [by] if isinstance(by, str | int) else by)],
+                method,
+                checkpoint,
+            )
+        )
+
+    def count(
+        self,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        method: Method | None = None,
+        executor: Executor | None = None,
+        checkpoint: FileName | None = None,
+    ) -> int:
+        """The number of solutions, or the sum of their weights.
+
+        Args:
+            executor: A ``concurrent.futures.Executor`` or ``dask.distributed.Client``, which gets
+                a task for each 50 bits that the count may have. Each task sweeps the whole
+                board, so one sweep's frontier must still fit one worker.
+
+        >>> gridcount.tilings((2, 30), "domino,L3").count(mod=10**9 + 7)
+        312342182
+        >>> gridcount.tilings((2, 12), "domino").count(weights={"domino": 2})
+        954368
+        """
+        question = self._ask(mod, weights, method=method, checkpoint=checkpoint)
+        if executor is None:
+            return _whole(question.distribution()[0][1])
+        if checkpoint is not None:
+            raise InputError(
+                "a checkpoint belongs to one machine, so it cannot go with an executor"
+            )
+        if mod is not None or weights:
+            return table([self], executor=executor, mod=mod, weights=weights, method=method)[0]
+        return count_by_primes(self, question.most_bits(), executor, method=method)
+
+    def count_by(
+        self,
+        *statistics: str | int,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+        checkpoint: FileName | None = None,
+    ) -> dict[Any, int]:
+        """The count for each value of a statistic that occurs, or each tuple of several.
+
+        >>> gridcount.tilings((2, 2), "monomino,domino").count_by("domino")
+        {0: 1, 1: 4, 2: 2}
+        """
+        if not statistics:
+            raise InputError("name a statistic to count by")
+        question = self._ask(mod, weights, fewest, most, method, checkpoint, statistics)
+        return {
+            key[-1] if len(statistics) == 1 else tuple(key[-len(statistics) :]): _whole(count)
+            for key, count in question.distribution()
+        }
+
+    def fewest(
+        self,
+        statistic: str | int,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        method: Method | None = None,
+        checkpoint: FileName | None = None,
+    ) -> tuple[int, int] | None:
+        """The least value of a statistic and the solutions that reach it, if there is any.
+
+        >>> gridcount.tilings((3, 3), "monomino,domino").fewest("monomino")
+        (1, 18)
+        """
+        return self._optimum(self._ask(mod, weights, statistic, None, method, checkpoint))
+
+    def most(
+        self,
+        statistic: str | int,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        method: Method | None = None,
+        checkpoint: FileName | None = None,
+    ) -> tuple[int, int] | None:
+        """The greatest value of a statistic and the solutions that reach it, if there is any."""
+        return self._optimum(self._ask(mod, weights, None, statistic, method, checkpoint))
+
+    @staticmethod
+    def _optimum(question: _native.Question) -> tuple[int, int] | None:
+        return next(((key[0], _whole(count)) for key, count in question.distribution()), None)
+
+    def estimate(
+        self,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        by: Iterable[str | int] = (),
+        method: Method | None = None,
+    ) -> Estimate:
+        """What counting would take, found without counting.
+
+        >>> estimate = gridcount.tilings((20, 20), "monomino,domino").estimate()
+        >>> estimate.method, estimate.states
+        ('sweep', 1048576)
+        """
+        return Estimate(*self._ask(mod, weights, fewest, most, method, by=by).estimate())
+
+    def marginals(
+        self,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+    ) -> builtins.list[Marginal]:
+        """For each placement, edge or value of a cell that some solution has, how many do.
+
+        >>> gridcount.tilings((2, 2), "domino").marginals()[0]
+        Marginal(name='domino', cells=((0, 0), (0, 1)), count=1, probability=0.5)
+        """
+        marginals = self._ask(mod, weights, fewest, most, method).marginals()
+        total = _whole(marginals.total()) if mod is None else 0
+        counts = ((part, _whole(count)) for part, count in marginals.parts())
+        return [
+            Marginal(name, positions(cells, self._board), count, count / total if total else None)
+            for (name, cells), count in counts
+        ]
+
+    def sample(
+        self,
+        how_many: int = 1,
+        *,
+        seed: int = 0,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+    ) -> builtins.list[Solution]:
+        """Independent solutions, exactly uniform or as weighted, or none if there is none.
+
+        The seed decides them.
+
+        >>> len(gridcount.tilings("aztec:3", "domino").sample(5, seed=7))
+        5
+        """
+        question = self._ask(None, weights, fewest, most, method)
+        stream = question.sample(integer(how_many, "how_many"), integer(seed, "seed"))
+        return [*self._solutions(stream)]
+
+    def list(
+        self,
+        *,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+    ) -> Iterator[Solution]:
+        """Every solution in a fixed order, found as they are asked for.
+
+        >>> next(gridcount.tilings((2, 2), "domino").list())
+        AA
+        BB
+        """
+        return self._solutions(self._ask(None, None, fewest, most, method).list())
+
+    def _solutions(self, stream: _native.Solutions) -> Iterator[Solution]:
+        while (solution := stream.next()) is not None:
+            yield self._solution(solution, self._board)
+
+    def terms(
+        self,
+        *,
+        mod: int | None = None,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        by: Iterable[str | int] = (),
+        method: Method | None = None,
+        checkpoint: FileName | None = None,
+        antidiagonals: bool = False,
+        **ranges: range,
+    ) -> Iterator[tuple[int, ...]]:
+        """Lines of the variables, any optimum and statistics, and the count, as they are found.
+
+        >>> list(gridcount.tilings(("2n", "2n"), "domino").terms(n=range(1, 4)))
+        [(1, 2), (2, 36), (3, 6728)]
+        """
+        spans = []
+        for name, values in ranges.items():
+            if len(name) != 1 or not isinstance(values, range) or values.step != 1 or not values:
+                raise InputError(f"give each variable a range, as in n=range(1, 10), not {name}=")
+            spans.append((name, integer(values[0], name), integer(values[-1], name)))
+        question = self._ask(mod, weights, fewest, most, method, checkpoint, by, has_variables=True)
+        lines = question.table(str(self._board), spans, antidiagonals)
+        return ((*values, *key, _whole(count)) for values, key, count in iter(lines.next, None))
+
+    def recurrence(
+        self, *, weights: Weights | None = None, method: Method | None = None
+    ) -> Recurrence:
+        """The shortest recurrence on a board with one side in n, proved. a(n) is the count at n.
+
+        >>> print(gridcount.tilings(("n", 2), "domino,L3").recurrence())
+        a(n) = 2*a(n-1) + a(n-3)
+        """
+        question = self._ask(weights=weights, method=method, has_variables=True)
+        return Recurrence(question.recurrence(str(self._board)))
+
+    def growth(self, *, weights: Weights | None = None, method: Method | None = None) -> Decimal:
+        """The growth for each step of n, cut to twelve decimals with the last within one.
+
+        >>> gridcount.tilings((2, "n"), "domino").growth()
+        Decimal('1.618033988749')
+        """
+        question = self._ask(weights=weights, method=method, has_variables=True)
+        return Decimal(question.growth(str(self._board)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments

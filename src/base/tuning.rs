@@ -1,0 +1,76 @@
+//! The sizes at which one way of working gives way to another. They change the time and never an
+//! answer, so tests shrink them, and boards that brute force can count take the paths of large ones.
+
+#[derive(Debug)]
+pub(crate) struct Tuning {
+    /// A chunk writes about this many states, so that it is zeroed, summed and checked in cache.
+    pub(crate) chunk_states: u64,
+    /// A block of at most this many additions may be copied into its callers.
+    pub(crate) most_inlined: usize,
+    /// Weighing a fusion costs more than it can save, unless the states outnumber the edges of
+    /// their diagram by this much.
+    pub(crate) least_states_per_edge: u64,
+    /// Smaller steps take less time than waking another thread.
+    pub(crate) fewest_parallel_words: usize,
+    /// Compiling a plan takes one thread. From here on the others would wait for it, so it is done
+    /// during the step before.
+    pub(crate) fewest_states_to_plan_ahead: usize,
+    /// Less work than this, in states × steps, is done before a second thread has started.
+    pub(crate) least_parallel_work: u64,
+    /// From here on a step keeps all threads busy, so the halves of a sweep take turns, which
+    /// saves an array.
+    pub(crate) fewest_states_for_turns: usize,
+    /// A strip with fewer states is done with sooner than a shorter bound on its recurrence or a
+    /// bracket on its growth could be found.
+    pub(crate) fewest_states_to_project: usize,
+    /// The top of a search's tree is cut into this many parts, for threads to share.
+    pub(crate) search_tasks: usize,
+    /// A full board is a strip from this length on, if it is also long beside its width. Shorter
+    /// ones gain more from the few states near their ends than from repeating one row.
+    pub(crate) shortest_strip: u64,
+    /// From this width on, dominoes are counted sooner by the determinant than by the sweep.
+    pub(crate) narrowest_determinant: u64,
+}
+
+impl Tuning {
+    pub(crate) const MEASURED: Self = Self {
+        chunk_states: 1 << 12,
+        most_inlined: 256,
+        least_states_per_edge: 1000,
+        fewest_parallel_words: 1 << 17,
+        fewest_states_to_plan_ahead: 1 << 20,
+        least_parallel_work: 200_000,
+        fewest_states_for_turns: 1 << 22,
+        fewest_states_to_project: 200,
+        search_tasks: 1 << 10,
+        shortest_strip: 48,
+        narrowest_determinant: 11,
+    };
+}
+
+impl Default for &'static Tuning {
+    fn default() -> Self {
+        &Tuning::MEASURED
+    }
+}
+
+#[cfg(test)]
+impl crate::base::control::Control {
+    /// A control under which small boards take the paths of large ones.
+    pub(crate) fn tiny() -> Self {
+        let mut control = Self::new();
+        control.tuning = &Tuning {
+            chunk_states: 16,
+            most_inlined: 8,
+            least_states_per_edge: 0,
+            fewest_parallel_words: 64,
+            fewest_states_to_plan_ahead: 64,
+            least_parallel_work: 100,
+            fewest_states_for_turns: 256,
+            fewest_states_to_project: 2,
+            search_tasks: 8,
+            ..Tuning::MEASURED
+        };
+        control
+    }
+}

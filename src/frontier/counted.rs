@@ -1,0 +1,106 @@
+//! Counting by statistics, for any problem: each statistic gets a level on top of the state.
+//!
+//! Those levels are read before the problem has made its choice. So a step first guesses what it
+//! will add, and the run survives only if the label that it then emits agrees.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::problem::{CARRY_BITS, Carry, Emit, Problem, Schedule, StepId, Symbol};
+use crate::base::error::{Error, Result};
+
+/// A carry has the problem's own in its low bits, and above them the guess until a label confirms it.
+const MOST_GUESSES: usize = 1 << (Carry::BITS - CARRY_BITS);
+
+pub(super) struct Counted {
+    inner: Arc<dyn Problem>,
+    counters: usize,
+    steps: FxHashMap<StepId, Guesses>,
+}
+
+struct Guesses {
+    /// What a run can add to the counters. The first adds nothing.
+    gains: IndexSet<Vec<u32>>,
+    /// For each label, the guess that it confirms.
+    by_label: Vec<Carry>,
+}
+
+impl Counted {
+    pub(super) fn by(inner: Arc<dyn Problem>, statistics: &[usize]) -> Result<Arc<dyn Problem>> {
+        if statistics.is_empty() {
+            return Ok(inner);
+        }
+        let mut steps = FxHashMap::default();
+        for &step in &inner.schedule().head {
+            let guesses =
+                steps.entry(step).or_insert_with(|| Guesses::new(&*inner, step, statistics));
+            if guesses.gains.len() > MOST_GUESSES {
+                return Err(Error::limit("one step changes the statistics in too many ways"));
+            }
+        }
+        Ok(Arc::new(Self { inner, counters: statistics.len(), steps }))
+    }
+}
+
+impl Guesses {
+    fn new(problem: &dyn Problem, step: StepId, statistics: &[usize]) -> Self {
+        let columns: Vec<_> = statistics.iter().map(|&one| problem.gains(step, one)).collect();
+        let mut gains = IndexSet::from([vec![0; columns.len()]]);
+        let guess = |label: usize| {
+            let row = columns.iter().map(|column| column.get(label).copied().unwrap_or(0));
+            gains.insert_full(row.collect()).0 as Carry
+        };
+        let by_label = (0..columns.iter().map(Vec::len).max().unwrap_or(0)).map(guess).collect();
+        Self { gains, by_label }
+    }
+}
+
+fn guess_of(carry: Carry) -> Carry {
+    carry >> CARRY_BITS
+}
+
+fn inner_carry(carry: Carry) -> Carry {
+    carry & ((1 << CARRY_BITS) - 1)
+}
+
+impl Problem for Counted {
+    fn start(&self) -> Vec<Symbol> {
+        [vec![0; self.counters], self.inner.start()].concat()
+    }
+
+    fn schedule(&self) -> &Schedule {
+        self.inner.schedule()
+    }
+
+    fn read(&self, step: StepId, level: usize, carry: Carry, old: Symbol, emit: Emit) {
+        let (Guesses { gains, by_label }, guess) = (&self.steps[&step], guess_of(carry));
+        let Some(inner_level) = level.checked_sub(self.counters) else {
+            for guess in if level == 0 { 0..gains.len() as Carry } else { guess..guess + 1 } {
+                emit(old + Symbol::from(gains[guess as usize][level]), guess << CARRY_BITS, 0);
+            }
+            return;
+        };
+        let own = carry - inner_carry(carry);
+        self.inner.read(step, inner_level, inner_carry(carry), old, &mut |new, carry, label| {
+            if label == 0 {
+                emit(new, own | carry, 0);
+            } else if by_label.get(label as usize).copied().unwrap_or(0) == guess {
+                emit(new, carry, label);
+            }
+        });
+    }
+
+    fn accepts(&self, step: StepId, carry: Carry) -> bool {
+        guess_of(carry) == 0 && self.inner.accepts(step, inner_carry(carry))
+    }
+
+    fn may_end(&self, level: usize, symbol: Symbol) -> bool {
+        level.checked_sub(self.counters).is_none_or(|level| self.inner.may_end(level, symbol))
+    }
+
+    fn gains(&self, step: StepId, statistic: usize) -> Vec<u32> {
+        self.inner.gains(step, statistic)
+    }
+}

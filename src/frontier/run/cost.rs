@@ -1,0 +1,128 @@
+//! What a sweep will take, found from its diagrams alone.
+
+use super::passes::Meeting;
+use super::{Goal, Sweep};
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::frontier::counts::Arithmetic;
+use crate::frontier::problem::successors;
+use crate::frontier::trellis::{LAP, Trellis};
+use crate::number::Random;
+
+/// One thread's rate for words of a large array, measured on tilings, and what each further thread
+/// adds to it.
+const ADDITIONS_PER_SECOND: f64 = 3.5e9;
+const THREAD_GAIN: f64 = 0.75;
+
+/// Finding the live states, fusing and planning take this long for each byte of the diagrams, and
+/// need this many more bytes for each.
+const SECONDS_PER_DIAGRAM_BYTE: f64 = 4e-8;
+const PLAN_BYTES_PER_DIAGRAM_BYTE: f64 = 1.0;
+
+/// The random solutions that show how long the counts are, and the laps that each may take.
+const WALKS: u32 = 16;
+const MOST_WALKED_LAPS: u64 = 32;
+
+/// What a method is expected to need.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// The most states alive at once.
+    pub(crate) states: u64,
+    pub(crate) bytes: f64,
+    pub(crate) seconds: f64,
+}
+
+impl Cost {
+    /// The cost of doing this and then the other.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let (states, bytes) = (self.states.max(next.states), self.bytes.max(next.bytes));
+        Self { states, bytes, seconds: self.seconds + next.seconds }
+    }
+}
+
+impl Trellis {
+    /// The cost of [`Trellis::total`] under the budget of `counting`. The work of finding it out is
+    /// charged to `control`.
+    pub(crate) fn cost(
+        &self,
+        laps: u64,
+        goal: &Goal,
+        counting: &Control,
+        control: &Control,
+    ) -> Result<Cost> {
+        let mut sweep = Sweep::fused(self, laps, &[], control)?;
+        let mut additions = 0.0;
+        for (section, list) in sweep.strides.sections.iter().enumerate() {
+            for &(_, index) in list {
+                let load = sweep.strides.distinct[index as usize].load(self, control)?;
+                additions += load.cost * if section == LAP { laps as f64 } else { 1.0 };
+            }
+        }
+        let (arithmetic, most_bits) = (Arithmetic::new(goal.modulus), self.most_bits(laps, goal));
+        let bits = if goal.modulus.is_none() { self.typical_bits(laps, control)? } else { 0.0 };
+        sweep.control = counting;
+        let format = sweep.format(arithmetic);
+        let limbs = |bits: f64| {
+            let above_one_word = (bits - f64::from(format.ceiling)).max(0.0);
+            format.limbs as f64 + (above_one_word / f64::from(format.radix())).ceil()
+        };
+        let (is_mirrored, cost_words) =
+            (sweep.mirror().is_some(), if sweep.has_costs() { 0.5 } else { 0.0 });
+        let bytes = |arrays: f64, limbs: f64| {
+            8.0 * arrays * (limbs + cost_words) * sweep.most_states as f64
+        };
+        // Each way has its arrays, their limbs at the end, and its passes.
+        let way = |meeting| match meeting {
+            _ if is_mirrored => (3.0, limbs(bits), 1.0),
+            Meeting::Middle => {
+                (if sweep.runs_side_by_side() { 4.0 } else { 3.0 }, limbs(bits / 2.0), 1.0)
+            }
+            Meeting::End => (2.0, limbs(bits), 1.0),
+        };
+        let primes =
+            if goal.modulus.is_none() { most_bits.div_ceil(sweep.prime_bits().into()) } else { 1 };
+        let (arrays, limbs, passes) = (sweep.meetings(arithmetic, most_bits).into_iter().map(way))
+            .find(|&(arrays, limbs, _)| bytes(arrays, limbs) <= counting.free_memory() as f64)
+            .unwrap_or((way(Meeting::End).0, format.limbs as f64, primes as f64));
+        let diagrams = self.sets.bytes() as f64;
+        let rate =
+            ADDITIONS_PER_SECOND * (1.0 + THREAD_GAIN * (counting.thread_count() - 1) as f64);
+        Ok(Cost {
+            states: self.most_states(),
+            bytes: bytes(arrays, limbs) + diagrams * (1.0 + PLAN_BYTES_PER_DIAGRAM_BYTE),
+            seconds: passes * additions * (1.0 + limbs) / 2.0 / rate
+                + diagrams * SECONDS_PER_DIAGRAM_BYTE,
+        })
+    }
+
+    /// About the binary logarithm of the count. The product of the numbers of choices along a
+    /// random run has the count as its mean (Knuth, 1975), and no live state is a dead end.
+    fn typical_bits(&self, laps: u64, control: &Control) -> Result<f64> {
+        let (mut random, walked_laps) = (Random::new(0), laps.min(MOST_WALKED_LAPS));
+        let mut most: f64 = 0.0;
+        for _ in 0..WALKS {
+            let (mut state, mut bits) = (self.problem.start(), 0.0);
+            for position in 0..self.length(walked_laps) {
+                control.proceed()?;
+                let (section, index) = self.locate(position, walked_laps);
+                let stage = self.sections[section][index];
+                let mut choices = successors(&*self.problem, stage.step, &state);
+                choices.retain(|(_, next)| self.sets.diagram(stage.new).contains(next));
+                // A strip's states can finish, but not after every number of laps.
+                if choices.is_empty() {
+                    break;
+                }
+                let factors = self.weighing.measure.factors(&*self.problem, stage.step);
+                let size = |label: u32| {
+                    factors.get(label as usize).map_or(1.0, |factor| factor.to_f64().value().abs())
+                };
+                let ways: f64 = choices.iter().map(|&(label, _)| size(label)).sum();
+                bits += ways.max(1.0).log2()
+                    * if section == LAP { laps as f64 / walked_laps as f64 } else { 1.0 };
+                state = choices.swap_remove(random.below(choices.len() as u64) as usize).1;
+            }
+            most = most.max(bits);
+        }
+        Ok(most)
+    }
+}

@@ -1,0 +1,242 @@
+//! Running counts along a trellis, and every answer that comes of it.
+
+mod cost;
+mod marginals;
+mod passes;
+mod total;
+mod walk;
+mod ways;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use dashu_int::IBig;
+
+use super::counts::{Arithmetic, Counts, Format};
+use super::plan::{Direction, Plan};
+use super::trellis::{LAP, Stride, Strides, Trellis};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+pub(crate) use cost::Cost;
+pub(crate) use total::Goal;
+pub(crate) use walk::Sampler;
+
+/// Counts on their way along a sweep: forward, the ways from the start to each state, and backward,
+/// the ways from each state to an end.
+pub(super) struct Front {
+    pub(super) direction: Direction,
+    /// The steps between the start and these counts.
+    pub(super) position: u64,
+    pub(super) counts: Counts,
+}
+
+impl Front {
+    fn copy(&self, control: &Control) -> Result<Self> {
+        Ok(Self { counts: self.counts.copy(control)?, ..*self })
+    }
+}
+
+/// A trellis with a number of laps, ready to run.
+pub(super) struct Sweep<'a> {
+    pub(super) trellis: &'a Trellis,
+    pub(super) control: &'a Control,
+    laps: u64,
+    strides: Strides,
+    /// For each stride, how often it is run, and the plans kept for running it again.
+    uses: Vec<u64>,
+    plans: Vec<[OnceLock<Arc<Plan>>; 2]>,
+    /// Between strides.
+    most_states: usize,
+    steps_done: AtomicU64,
+}
+
+impl<'a> Sweep<'a> {
+    /// A sweep whose fronts can stand at the ends of its sections, and at these `stops`.
+    pub(super) fn fused(
+        trellis: &'a Trellis,
+        laps: u64,
+        stops: &[u64],
+        control: &'a Control,
+    ) -> Result<Self> {
+        if trellis.length(laps) >> 48 > 0 {
+            return Err(Error::limit("the sweep would take more than 2^48 cells"));
+        }
+        let mirror = trellis.problem.schedule().mirror.map(|position| position as u64);
+        let stops: Vec<_> =
+            stops.iter().chain(&mirror).map(|&stop| trellis.locate(stop, laps)).collect();
+        let strides =
+            Strides::new(trellis, |section, index| !stops.contains(&(section, index)), control)?;
+        Ok(Self::new(trellis, laps, strides, control))
+    }
+
+    /// A sweep across a board whose fronts can stand after any step.
+    fn stepwise(trellis: &'a Trellis, control: &'a Control) -> Result<Self> {
+        Ok(Self::new(trellis, 0, Strides::new(trellis, |_, _| false, control)?, control))
+    }
+
+    fn new(trellis: &'a Trellis, laps: u64, strides: Strides, control: &'a Control) -> Self {
+        let (mut uses, mut most_states) = (vec![0; strides.distinct.len()], 1);
+        for (section, list) in strides.sections.iter().enumerate() {
+            for &(_, index) in list {
+                uses[index as usize] += if section == LAP { laps } else { 1 };
+                let Stride { old, new, .. } = strides.distinct[index as usize];
+                most_states = most_states.max(trellis.sets.size(old)).max(trellis.sets.size(new));
+            }
+        }
+        let (plans, most_states) =
+            (uses.iter().map(|_| Default::default()).collect(), most_states as usize);
+        Self {
+            trellis,
+            control,
+            laps,
+            strides,
+            uses,
+            plans,
+            most_states,
+            steps_done: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.trellis.length(self.laps)
+    }
+
+    pub(super) fn states_at(&self, position: u64) -> usize {
+        self.trellis.sets.size(self.trellis.set_at(position, self.laps)) as usize
+    }
+
+    fn rows(&self) -> u64 {
+        self.trellis.rows + self.laps * self.trellis.lap_rows
+    }
+
+    /// The whole rows in this many steps.
+    fn rows_in(&self, steps: u64) -> u64 {
+        (u128::from(steps) * u128::from(self.rows()) / u128::from(self.length().max(1))) as u64
+    }
+
+    pub(super) fn format(&self, arithmetic: Arithmetic) -> Format {
+        Format::new(arithmetic, self.strides.growth, &self.trellis.weighing)
+    }
+
+    fn has_costs(&self) -> bool {
+        self.trellis.weighing.measure.optimum.is_some()
+    }
+
+    /// Counts for the states at a position, zero where `values` has none.
+    pub(super) fn counts_at(
+        &self,
+        position: u64,
+        arithmetic: Arithmetic,
+        values: impl Iterator<Item = (usize, IBig)> + Clone,
+    ) -> Result<Counts> {
+        Counts::from_values(
+            self.format(arithmetic),
+            self.states_at(position),
+            self.has_costs(),
+            values,
+            self.control,
+        )
+    }
+
+    /// A front that has taken no step.
+    pub(super) fn start(&self, arithmetic: Arithmetic, direction: Direction) -> Result<Front> {
+        if direction == Direction::Backward && self.mirror().is_some() {
+            // It has no counts until the forward front passes the mirror.
+            let counts = Counts::zeros(self.format(arithmetic), 0, false, self.control)?;
+            return Ok(Front { direction, position: self.length(), counts });
+        }
+        let (position, ranks) = match direction {
+            Direction::Forward => (0, vec![self.trellis.start_rank()]),
+            Direction::Backward => {
+                (self.length(), self.trellis.ends().map(|(rank, _)| rank).collect())
+            }
+        };
+        let counts =
+            self.counts_at(position, arithmetic, ranks.iter().map(|&rank| (rank, IBig::ONE)))?;
+        Ok(Front { direction, position, counts })
+    }
+
+    /// The stride that has the step at this position, and the positions that it goes from and to.
+    fn stride_over(&self, position: u64) -> (usize, [u64; 2]) {
+        let (section, index) = self.trellis.locate(position, self.laps);
+        let list = &self.strides.sections[section];
+        let next = list.partition_point(|&(first, _)| first as usize <= index);
+        let end = list
+            .get(next)
+            .map_or(self.trellis.sections[section].len(), |&(first, _)| first as usize);
+        let ((first, stride), base) = (list[next - 1], position - index as u64);
+        (stride as usize, [base + u64::from(first), base + end as u64])
+    }
+
+    /// The next stride from a position, and where it leads.
+    fn stride_from(&self, position: u64, direction: Direction) -> (usize, u64) {
+        let (stride, [from, to]) =
+            self.stride_over(position - u64::from(direction == Direction::Backward));
+        (stride, if direction == Direction::Forward { to } else { from })
+    }
+
+    pub(super) fn run(&self, front: &mut Front, goal: u64) -> Result<()> {
+        self.run_until(front, goal, &|| false)
+    }
+
+    /// Takes strides up to the position `goal`, or until it is time to `pause`. Cancelling leaves
+    /// the front after a whole number of them.
+    fn run_until(
+        &self,
+        front: &mut Front,
+        goal: u64,
+        pause: &(dyn Fn() -> bool + Sync),
+    ) -> Result<()> {
+        let (control, direction) = (self.control, front.direction);
+        let mut ahead = None;
+        while front.position != goal {
+            let (stride, next) = self.stride_from(front.position, direction);
+            let done = self.steps_done.fetch_add(next.abs_diff(front.position), Ordering::Relaxed);
+            let states = front.counts.states();
+            control.report(
+                "rows",
+                self.rows_in(done % self.length()),
+                self.rows(),
+                states as u64,
+            )?;
+            let plan = ahead.take().map_or_else(|| self.plan(stride, direction), Ok)?;
+            let mut advance = || front.counts.advance(&plan, self.most_states, control);
+            if next == goal || states < control.tuning.fewest_states_to_plan_ahead {
+                advance()?;
+            } else {
+                // A plan that does not fit beside the current one gets another try on its own.
+                let plan_ahead = || self.plan(self.stride_from(next, direction).0, direction).ok();
+                let (advanced, planned) =
+                    control.in_parallel(|| Ok(rayon::join(advance, plan_ahead)))?;
+                advanced?;
+                ahead = planned;
+            }
+            front.position = next;
+            if pause() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn plan(&self, index: usize, direction: Direction) -> Result<Arc<Plan>> {
+        let (stride, uses) = (&self.strides.distinct[index], self.uses[index]);
+        let kept = &self.plans[index][direction as usize];
+        if let Some(plan) = kept.get() {
+            return Ok(plan.clone());
+        }
+        let sets = (self.trellis.sets.diagram(stride.old), self.trellis.sets.diagram(stride.new));
+        let plan = Plan::new(
+            |meter| stride.links(self.trellis, meter),
+            sets,
+            direction,
+            uses,
+            self.control,
+        )?;
+        let plan = Arc::new(plan);
+        if uses > 1 {
+            kept.get_or_init(|| plan.clone());
+        }
+        Ok(plan)
+    }
+}

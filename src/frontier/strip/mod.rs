@@ -1,0 +1,290 @@
+//! A strip's transfer matrix, which is one lap of the sweep, and the ways to raise it to a power:
+//! replaying the lap, or jumping by the recurrence that it implies.
+
+mod growth;
+mod order;
+
+use dashu_int::IBig;
+use dashu_int::ops::{EstimatedLog2, Gcd};
+
+use super::counts::{Arithmetic, Counts};
+use super::measure::{Distribution, Measure, single};
+use super::plan::Direction;
+use super::run::{Cost, Front, Goal, Sweep};
+use super::trellis::{HEAD, LAP, Rows, TAIL, Trellis};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::number::Modulus;
+use crate::recurrence::{Rational, Recurrence, Sequence, check_length, prove};
+
+/// Twice the order determines a recurrence, and a fit wants this many terms to spare.
+const SPARE_TERMS: u64 = 16;
+
+/// The laps whose counts show how fast an exact answer grows.
+const PROBE_LAPS: u64 = 32;
+
+/// Computing and printing an exact answer takes about this many bytes for each of its digits.
+const BYTES_PER_DIGIT: f64 = 2.0;
+
+/// Term n counts `first` + `step`·n rows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lengths {
+    pub(crate) first: u64,
+    pub(crate) step: u64,
+}
+
+/// The terms of a strip, a(n) = u·M^n·v.
+pub(crate) struct Transfer {
+    /// `None` where every term is zero.
+    trellis: Option<Trellis>,
+    /// The laps before the first term, and between two terms.
+    first_laps: u64,
+    stride: u64,
+    control: Control,
+}
+
+impl Transfer {
+    /// The first length has at least the rows of the head and the tail.
+    pub(crate) fn new(
+        rows: Rows,
+        lengths: Lengths,
+        measure: &Measure,
+        control: &Control,
+    ) -> Result<Self> {
+        // A lap of a whole period leaves out the states that only the other lengths have.
+        let lap_rows = lengths.step.gcd(rows.period.max(1));
+        Self::with_lap(rows, lap_rows, lengths, measure, control)
+    }
+
+    fn with_lap(
+        rows: Rows,
+        lap_rows: u64,
+        lengths: Lengths,
+        measure: &Measure,
+        control: &Control,
+    ) -> Result<Self> {
+        let trellis = rows.trellis(lap_rows, lengths.first, measure)?;
+        let first_laps =
+            trellis.as_ref().map_or(0, |trellis| (lengths.first - trellis.rows) / lap_rows);
+        Ok(Self { trellis, first_laps, stride: lengths.step / lap_rows, control: control.clone() })
+    }
+
+    /// The rows of the matrix.
+    pub(crate) fn dimension(&self) -> usize {
+        let states = |trellis: &Trellis| trellis.sets.size(trellis.sections[LAP][0].old) as usize;
+        self.trellis.as_ref().map_or(0, states)
+    }
+
+    /// Gives `each` the first `how_many` terms, until it returns false.
+    pub(crate) fn terms(
+        &self,
+        how_many: u64,
+        modulus: Option<Modulus>,
+        mut each: impl FnMut(IBig) -> Result<bool>,
+    ) -> Result<()> {
+        let start = |trellis| Powers::new(self, trellis, how_many, Arithmetic::new(modulus));
+        let mut powers = self.trellis.as_ref().filter(|_| how_many > 0).map(start).transpose()?;
+        for index in 0..how_many {
+            self.control.proceed()?;
+            if let Some(powers) = powers.as_mut().filter(|_| index > 0) {
+                powers.advance()?;
+            }
+            if !each(powers.as_ref().map_or(IBig::ZERO, Powers::term))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn first_terms(&self, how_many: usize, modulus: Option<Modulus>) -> Result<Vec<IBig>> {
+        let (mut terms, mut reservation) =
+            (Vec::new(), self.control.reserve(0, "the terms of the strip")?);
+        self.terms(how_many as u64, modulus, |term| {
+            reservation.grow((size_of::<IBig>() + size_of_val(term.as_sign_words().1)) as u64)?;
+            terms.push(term);
+            Ok(true)
+        })?;
+        Ok(terms)
+    }
+
+    /// The shortest recurrence of `earlier` followed by these terms, proved.
+    pub(crate) fn recurrence(&self, earlier: &[IBig]) -> Result<Recurrence> {
+        let (order, known) = self.order(None)?;
+        let terms = |how_many: usize, modulus| {
+            let later = how_many.saturating_sub(earlier.len());
+            let later = known
+                .get(..later)
+                .map_or_else(|| self.first_terms(later, modulus), |known| Ok(known.into()))?;
+            Ok::<_, Error>(earlier.iter().cloned().chain(later).take(how_many))
+        };
+        let residues = |prime: u64, how_many: usize| {
+            let prime = Modulus::new(prime)?;
+            Ok(terms(how_many, Some(prime))?.map(|term| prime.reduce_signed(&term)).collect())
+        };
+        // Each earlier term is one more row of the matrix.
+        prove(
+            order + earlier.len(),
+            residues,
+            |how_many| Ok(terms(how_many, None)?.collect()),
+            &self.control,
+        )
+    }
+
+    /// Whether term `index` is reached sooner by a jump than by replaying the laps.
+    pub(crate) fn is_far(&self, index: u64, modulus: Option<Modulus>) -> bool {
+        let enough_terms = 2 * self.dimension() as u64 + 4 * SPARE_TERMS;
+        // A composite modulus needs the recurrence over the integers, whose terms grow by about a
+        // bit a step and so average this many limbs.
+        let is_composite = modulus.is_some_and(|modulus| !machine_prime::is_prime(modulus.get()));
+        let steps = self.trellis.as_ref().map_or(0, |trellis| trellis.sections[LAP].len() as u64);
+        let limbs = if is_composite { 1 + enough_terms.saturating_mul(steps) / 128 } else { 1 };
+        // Replaying runs from both ends at once, so it wins up to twice the terms of a jump.
+        index > (2 * enough_terms).saturating_mul(limbs)
+    }
+
+    /// Term `index`, or a number congruent to it, lap by lap.
+    pub(crate) fn replay(&self, index: u64, goal: &mut Goal) -> Result<Distribution> {
+        self.require_room_for_answer(index, goal.modulus)?;
+        let total = |trellis: &Trellis| trellis.total(self.laps(index), goal, &self.control);
+        self.trellis.as_ref().map_or_else(|| Ok(single(0)), total)
+    }
+
+    /// The same, by the recurrence.
+    pub(crate) fn jump(&self, index: u64, modulus: Option<Modulus>) -> Result<Distribution> {
+        self.require_room_for_answer(index, modulus)?;
+        let recurrence = match modulus.filter(|modulus| machine_prime::is_prime(modulus.get())) {
+            None => self.recurrence(&[])?,
+            Some(prime) => {
+                // No recurrence is longer than this order, so this many terms leave no doubt.
+                let (order, mut terms) = self.order(Some(prime))?;
+                let enough = 2 * order + SPARE_TERMS as usize;
+                check_length(enough).map_err(|error| {
+                    error
+                        .hint_if(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
+                })?;
+                if terms.len() < enough {
+                    terms = self.first_terms(enough, modulus)?;
+                }
+                Recurrence::find_modulo(&sequence(&terms), prime.get(), &self.control)?
+            }
+        };
+        Ok(match modulus {
+            Some(modulus) => single(recurrence.term_modulo(index, modulus.get(), &self.control)?),
+            None => single(
+                recurrence.term(index, &self.control)?.into_integer().expect("a count is whole"),
+            ),
+        })
+    }
+
+    /// The cost of a replay to `index`, or at worst of a jump. See [`Trellis::cost`].
+    pub(crate) fn cost(&self, index: Option<u64>, goal: &Goal, counting: &Control) -> Result<Cost> {
+        let laps = self.laps(index.unwrap_or(2 * self.dimension() as u64));
+        let cost = |trellis: &Trellis| trellis.cost(laps, goal, counting, &self.control);
+        self.trellis.as_ref().map_or(Ok(Cost::default()), cost)
+    }
+
+    fn laps(&self, index: u64) -> u64 {
+        self.first_laps.saturating_add(self.stride.saturating_mul(index))
+    }
+
+    /// Refuses an answer that cannot be held, without first finding the recurrence. Where solutions
+    /// end as they begin, joining them shows a(k·n) ≥ a(k)^n, so the first counts bound the digits
+    /// from below.
+    fn require_room_for_answer(&self, index: u64, modulus: Option<Modulus>) -> Result<()> {
+        let Some(trellis) = self.trellis.as_ref().filter(|_| modulus.is_none()) else {
+            return Ok(());
+        };
+        let may_join = trellis.length(0) == 0
+            && self.first_laps == 0
+            && !trellis.weighing.measure.has_negative_weight()
+            && trellis.ends().map(|(rank, _)| rank).eq([trellis.start_rank()]);
+        if !may_join || trellis.length(self.laps(index)) < 1 << 20 {
+            return Ok(());
+        }
+        let terms = self.first_terms(PROBE_LAPS as usize + 1, None)?;
+        let digits = |index: u64| {
+            f64::from(terms[index as usize].clone().max(IBig::ONE).log2_est())
+                * std::f64::consts::LOG10_2
+        };
+        let least = digits(PROBE_LAPS) * (index / PROBE_LAPS) as f64;
+        if least * BYTES_PER_DIGIT < self.control.free_memory() as f64 {
+            return Ok(());
+        }
+        let slope = (digits(PROBE_LAPS) - digits(PROBE_LAPS / 2)) / (PROBE_LAPS / 2) as f64;
+        let estimate = least.max(slope * index as f64);
+        Err(Error::limit(format!(
+            "the exact count has about {estimate:.1e} digits, too many to hold"
+        ))
+        .hint("{mod} gives its remainder"))
+    }
+
+    /// The whole matrix of one lap, for a strip with few states and no head.
+    #[cfg(feature = "cli")]
+    pub(crate) fn matrix(&self) -> Result<Vec<Vec<dashu_int::UBig>>> {
+        let Some(trellis) = &self.trellis else { return Ok(Vec::new()) };
+        let sweep = Sweep::fused(trellis, 1, &[], &self.control)?;
+        let row = |state| {
+            let counts =
+                sweep.counts_at(0, Arithmetic::Exact, std::iter::once((state, IBig::ONE)))?;
+            let mut front = Front { direction: Direction::Forward, position: 0, counts };
+            sweep.run(&mut front, sweep.length())?;
+            Ok((0..self.dimension())
+                .map(|state| front.counts.count(state).into_parts().1)
+                .collect())
+        };
+        (0..self.dimension()).map(row).collect()
+    }
+}
+
+fn sequence(terms: &[IBig]) -> Sequence {
+    Sequence::new(terms.iter().cloned().map(Rational::integer))
+}
+
+/// The vectors v, M·v, M²·v and so on, one at a time.
+struct Powers<'a> {
+    sweep: Sweep<'a>,
+    front: Front,
+    /// u: the ways through the tail from each state.
+    exits: Counts,
+    /// The positions of the first two terms. Laps are all alike, so every later term uses these too.
+    span: [u64; 2],
+}
+
+impl<'a> Powers<'a> {
+    /// `expected` terms only decide how the progress is shown and the plans are made.
+    fn new(
+        transfer: &'a Transfer,
+        trellis: &'a Trellis,
+        expected: u64,
+        arithmetic: Arithmetic,
+    ) -> Result<Self> {
+        let sweep = Sweep::fused(trellis, transfer.laps(expected.max(2)), &[], &transfer.control)?;
+        let [head, lap, tail] =
+            [HEAD, LAP, TAIL].map(|section| trellis.sections[section].len() as u64);
+        let span = [0, 1].map(|index| head + lap * transfer.laps(index));
+        let mut exits = sweep.start(arithmetic, Direction::Backward)?;
+        sweep.run(&mut exits, sweep.length() - tail)?;
+        exits.counts.rest();
+        let mut front = sweep.start(arithmetic, Direction::Forward)?;
+        sweep.run(&mut front, span[0])?;
+        Ok(Self { sweep, front, exits: exits.counts, span })
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        self.front.position = self.span[0];
+        self.sweep.run(&mut self.front, self.span[1])
+    }
+
+    fn term(&self) -> IBig {
+        self.front.counts.dot(&self.exits).1
+    }
+
+    /// A vector with this value for each state.
+    fn vector(&self, values: &[IBig]) -> Result<Counts> {
+        self.sweep.counts_at(
+            self.span[0],
+            self.exits.format.arithmetic,
+            values.iter().cloned().enumerate(),
+        )
+    }
+}

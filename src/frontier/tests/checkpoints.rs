@@ -1,0 +1,122 @@
+//! Stopping a sweep anywhere, and resuming it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::toy::{HardSquares, Scrambled};
+use super::{goal, random_measure, reduced, twin};
+use crate::base::error::Result;
+use crate::frontier::{
+    Checkpoint, Distribution, Emit, Goal, Measure, Problem, Room, Schedule, Trellis,
+};
+use crate::number::Random;
+use crate::{Control, ErrorKind};
+
+/// Counts under a checkpoint, and is cancelled after this many strides.
+fn count(
+    problem: &Arc<dyn Problem>,
+    measure: &Measure,
+    modulus: Option<u64>,
+    path: &Path,
+    control: Control,
+    strides: u32,
+) -> Result<Distribution> {
+    let (handle, taken) = (control.clone(), AtomicU32::new(0));
+    let control = control.on_progress(move |progress| {
+        if progress.unit == "rows" && taken.fetch_add(1, Ordering::Relaxed) == strides {
+            handle.cancel();
+        }
+    });
+    let Some(trellis) = Trellis::across(Arc::clone(problem), measure, Room::ForCounts, &control)?
+    else {
+        return Ok(Distribution::new());
+    };
+    let mut goal = Goal {
+        checkpoint: Some(Checkpoint::open(path, "a toy", None, &control)?),
+        ..goal(modulus)
+    };
+    let answer = trellis.total(0, &mut goal, &control);
+    goal.checkpoint.unwrap().close(answer.is_ok())?;
+    answer
+}
+
+#[test]
+fn a_count_resumes_from_every_point_however_its_steps_are_fused() {
+    let (folder, mut random, mut interruptions) = (tempfile::tempdir().unwrap(), Random::new(4), 0);
+    for case in 0..60 {
+        let problem = if case % 6 == 0 {
+            HardSquares::board(9, 5)
+        } else {
+            Scrambled::random(&mut random, false)
+        };
+        let (measure, path) = (random_measure(&mut random), folder.path().join(case.to_string()));
+        let modulus = [None, None, Some(1_000_000_007), Some(u64::MAX)][random.below(4) as usize];
+        let answer = loop {
+            let control = if random.below(2) == 0 { Control::new() } else { Control::tiny() };
+            match count(&problem, &measure, modulus, &path, control, 3) {
+                Ok(answer) => break answer,
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Cancelled, "{case}: {error}"),
+            }
+            interruptions += 1;
+            assert!(interruptions < 2000, "it makes no progress");
+        };
+        let expected = reduced(twin::count(&*problem, 0, &measure), modulus);
+        assert_eq!(reduced(answer, modulus), expected, "{case}");
+        // A finished count takes no stride.
+        assert_eq!(
+            reduced(count(&problem, &measure, modulus, &path, Control::new(), 0).unwrap(), modulus),
+            expected
+        );
+    }
+    assert!(interruptions > 60);
+}
+
+/// The same steps on states that are spelt with 2 for 1.
+struct Respelt(Arc<dyn Problem>);
+
+impl Problem for Respelt {
+    fn start(&self) -> Vec<u64> {
+        self.0.start()
+    }
+
+    fn schedule(&self) -> &Schedule {
+        self.0.schedule()
+    }
+
+    fn read(&self, step: u32, level: usize, carry: u64, old: u64, emit: Emit) {
+        self.0.read(step, level, carry, old / 2, &mut |new, carry, label| {
+            emit(2 * new, carry, label)
+        });
+    }
+
+    fn accepts(&self, step: u32, carry: u64) -> bool {
+        self.0.accepts(step, carry)
+    }
+
+    fn may_end(&self, _: usize, _: u64) -> bool {
+        true
+    }
+
+    fn gains(&self, step: u32, statistic: usize) -> Vec<u32> {
+        self.0.gains(step, statistic)
+    }
+}
+
+#[test]
+fn a_file_of_equally_many_other_states_is_refused_and_left_alone() {
+    let (folder, plain) = (tempfile::tempdir().unwrap(), Measure::default());
+    let (problem, path) = (HardSquares::board(6, 6), folder.path().join("work"));
+    let respelt: Arc<dyn Problem> = Arc::new(Respelt(Arc::clone(&problem)));
+    for strides in [10, u32::MAX] {
+        assert_eq!(
+            count(&problem, &plain, None, &path, Control::new(), strides).is_ok(),
+            strides == u32::MAX
+        );
+        let stored = std::fs::read(&path).unwrap();
+        let control = Control::new().on_note(|note| panic!("it says {note:?}"));
+        let error = count(&respelt, &plain, None, &path, control, u32::MAX).unwrap_err();
+        assert!(error.to_string().contains("not those of this count"), "{error}");
+        assert_eq!(std::fs::read(&path).unwrap(), stored);
+    }
+}

@@ -1,0 +1,85 @@
+//! Terms, recurrences, jumps and growth along a strip.
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+
+use super::toy::{HardSquares, Scrambled};
+use super::{MODULI, goal, random_measure, reduced, twin};
+use crate::frontier::{Lengths, Measure, Problem, Room, Rows, Transfer, single};
+use crate::number::Random;
+use crate::{Control, Rational};
+
+fn rows(problem: &Arc<dyn Problem>, control: &Control) -> Rows {
+    Rows::new(Arc::clone(problem), Room::ForCounts, control).unwrap()
+}
+
+#[test]
+fn every_way_to_a_term_agrees_with_the_twin() {
+    let (mut random, control, mut brackets) = (Random::new(3), Control::tiny(), 0);
+    for case in 0..300 {
+        let problem = Scrambled::random(&mut random, true);
+        let mut measure =
+            Measure { weights: random_measure(&mut random).weights, ..Measure::default() };
+        measure
+            .weights
+            .retain(|(_, weight)| *weight < IBig::from(1 << 20) && *weight > IBig::from(-1 << 20));
+        let lengths = Lengths { first: 1 + random.below(3), step: 1 + random.below(2) };
+        let term = |index: u64| -> IBig {
+            twin::count(&*problem, (lengths.first - 1 + lengths.step * index) as usize, &measure)
+                .into_values()
+                .sum()
+        };
+        let transfer =
+            Transfer::new(rows(&problem, &control), lengths, &measure, &control).unwrap();
+        let mut terms = Vec::new();
+        let keep = |term| {
+            terms.push(term);
+            Ok(true)
+        };
+        transfer.terms(4, None, keep).unwrap();
+        assert_eq!(terms, Vec::from_iter((0..4).map(term)), "{case}");
+
+        let (far, modulus) = (term(20), Some(MODULI[random.below(8) as usize]));
+        let recurrence = transfer.recurrence(&[IBig::from(7)]).unwrap();
+        assert_eq!(
+            recurrence.term(21, &control).unwrap(),
+            Rational::integer(far.clone()),
+            "{case}"
+        );
+        let expected = reduced(single(far), modulus);
+        assert_eq!(
+            reduced(transfer.replay(20, &mut goal(modulus)).unwrap(), modulus),
+            expected,
+            "{case}"
+        );
+        assert_eq!(transfer.jump(20, goal(modulus).modulus).unwrap(), expected, "{case}");
+
+        if measure.weights.iter().all(|(_, weight)| *weight > IBig::ZERO)
+            && let Some(growth) =
+                Transfer::growth(rows(&problem, &control), lengths, &measure, &control).unwrap()
+        {
+            assert_eq!([growth], recurrence.growth_rates([1], &control).unwrap(), "{case}");
+            brackets += 1;
+        }
+    }
+    assert!(brackets > 50, "only {brackets} brackets closed");
+}
+
+#[test]
+fn a_proof_by_projection_agrees_with_one_by_all_the_states() {
+    // These strips have 144 and 233 states, on either side of the switch.
+    for width in [10, 11] {
+        let problem = HardSquares::strip(width);
+        let [projected, usual] = [Control::tiny(), Control::new()].map(|control| {
+            let lengths = Lengths { first: 0, step: 1 };
+            let transfer =
+                Transfer::new(rows(&problem, &control), lengths, &Measure::default(), &control);
+            transfer.unwrap().recurrence(&[]).unwrap()
+        });
+        let index = 2 * usual.order() + 40;
+        let far: IBig = twin::count(&*problem, index, &Measure::default()).into_values().sum();
+        assert_eq!(usual.term(index as u64, &Control::new()).unwrap(), Rational::integer(far));
+        assert_eq!(projected, usual);
+    }
+}

@@ -1,0 +1,177 @@
+//! Taking several steps in one pass over the counts.
+//!
+//! A large array is limited by memory, not by additions. A fused step makes more additions for each
+//! state, but reads and writes the array once where its parts would each have done so.
+
+use rustc_hash::FxHashMap;
+
+use super::{Stage, Trellis};
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
+use crate::base::memory::Reservation;
+use crate::frontier::sets::{Link, Meter, Set, Tag, Transducer, most_paths};
+use crate::frontier::weighing::LARGEST_SMALL_FACTOR;
+
+/// Writing a state's count costs about as much as this many additions into it.
+const ADDITIONS_PER_STATE: f64 = 3.0;
+
+/// A larger fan-in would take bits from every limb.
+const MOST_FAN_IN: u64 = 1 << 7;
+
+/// One or more steps, taken in one pass.
+pub(crate) struct Stride {
+    pub(crate) old: Set,
+    pub(crate) new: Set,
+    /// The first of the steps.
+    pub(crate) stage: Stage,
+    fused: Option<Transducer>,
+    load: Option<Load>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Load {
+    /// In additions.
+    pub(crate) cost: f64,
+    /// The most counts that are added into one, in either direction.
+    fan_in: u64,
+    /// The same, with each count taken as often as its factor says.
+    growth: u64,
+}
+
+/// The steps of a trellis, in strides.
+pub(crate) struct Strides {
+    pub(crate) distinct: Vec<Stride>,
+    /// For each section and each of its strides: the index of its first step, and its own.
+    pub(crate) sections: [Vec<(u32, u32)>; 3],
+    /// No step multiplies the largest count by more than this.
+    pub(crate) growth: u64,
+    reservation: Reservation,
+}
+
+impl Strides {
+    /// Fuses neighbouring steps wherever that is cheaper and `may_join` allows it. That takes the
+    /// section and the index of the later step.
+    pub(crate) fn new(
+        trellis: &Trellis,
+        may_join: impl Fn(usize, usize) -> bool,
+        control: &Control,
+    ) -> Result<Self> {
+        let reservation = control.reserve(0, "the plans of the steps")?;
+        let growth = trellis.fan_in.saturating_mul(trellis.weighing.largest_small_factor);
+        let mut strides =
+            Self { distinct: Vec::new(), sections: Default::default(), growth, reservation };
+        let (mut singles, mut fusions) = (FxHashMap::default(), FxHashMap::default());
+        for (section, stages) in trellis.sections.iter().enumerate() {
+            let mut list: Vec<(u32, u32)> = Vec::new();
+            for (index, &stage) in stages.iter().enumerate() {
+                let next = *singles.entry(stage).or_insert_with(|| {
+                    let Stage { old, new, .. } = stage;
+                    strides.add(Stride { old, new, stage, fused: None, load: None })
+                });
+                if let Some((_, last)) = list.last_mut().filter(|_| may_join(section, index)) {
+                    let both = match fusions.get(&[*last, next]) {
+                        Some(&known) => known,
+                        None => strides.fusion([*last, next], trellis, control)?,
+                    };
+                    fusions.insert([*last, next], both);
+                    if let Some(both) = both {
+                        *last = both;
+                        continue;
+                    }
+                }
+                list.push((index as u32, next));
+            }
+            strides.sections[section] = list;
+        }
+        Ok(strides)
+    }
+
+    fn add(&mut self, stride: Stride) -> u32 {
+        self.distinct.push(stride);
+        self.distinct.len() as u32 - 1
+    }
+
+    /// The stride that does both, if it is cheaper.
+    fn fusion(
+        &mut self,
+        pair: [u32; 2],
+        trellis: &Trellis,
+        control: &Control,
+    ) -> Result<Option<u32>> {
+        let [first, second] = pair.map(|index| &self.distinct[index as usize]);
+        let edges = trellis.sets.diagram(first.new).edges() as u64;
+        if trellis.sets.size(first.new)
+            <= control.tuning.least_states_per_edge.saturating_mul(edges)
+            || !trellis.weighing.may_fuse()
+        {
+            return Ok(None);
+        }
+        let meter = &mut Meter::new(control)?;
+        let transducer = first.with_transducer(trellis, meter, |first, meter| {
+            second.with_transducer(trellis, meter, |second, meter| first.then(second, meter))
+        })?;
+        let bytes = transducer.bytes();
+        let mut both = Stride { new: second.new, fused: Some(transducer), load: None, ..*first };
+        let load = both.load(trellis, control)?;
+        if load.fan_in > MOST_FAN_IN || load.growth > LARGEST_SMALL_FACTOR {
+            return Ok(None);
+        }
+        let mut apart = 0.0;
+        for index in pair {
+            apart += self.distinct[index as usize].load(trellis, control)?.cost;
+        }
+        if load.cost >= apart {
+            return Ok(None);
+        }
+        self.reservation.grow(bytes)?;
+        self.growth = self.growth.max(load.growth);
+        Ok(Some(self.add(both)))
+    }
+}
+
+impl Stride {
+    fn with_transducer<T>(
+        &self,
+        trellis: &Trellis,
+        meter: &mut Meter,
+        work: impl FnOnce(&Transducer, &mut Meter) -> Result<T>,
+    ) -> Result<T> {
+        match &self.fused {
+            Some(fused) => work(fused, meter),
+            None => {
+                let tags = trellis.weighing.tags(&*trellis.problem, self.stage.step);
+                let tag = |label| tags.get(label as usize).copied().unwrap_or(Tag::NONE);
+                work(&self.stage.transducer(trellis, &tag, meter)?, meter)
+            }
+        }
+    }
+
+    pub(crate) fn links(&self, trellis: &Trellis, meter: &mut Meter) -> Result<Vec<Lists<Link>>> {
+        let (old, new) = (trellis.sets.diagram(self.old), trellis.sets.diagram(self.new));
+        self.with_transducer(trellis, meter, |transducer, meter| transducer.links(old, new, meter))
+    }
+
+    pub(crate) fn load(&mut self, trellis: &Trellis, control: &Control) -> Result<Load> {
+        if let Some(load) = self.load {
+            return Ok(load);
+        }
+        control.proceed()?;
+        let links = self.links(trellis, &mut Meter::new(control)?)?;
+        let paths = |key: fn(&Link) -> u32, weight: fn(&Link) -> u64| {
+            most_paths(links.iter(), |link| (key(link), link.child, weight(link)))
+        };
+        let either_way =
+            |weight| paths(|link| link.new_edge, weight).max(paths(|link| link.old_edge, weight));
+        let fan_in = either_way(|_| 1);
+        let growth = if trellis.weighing.largest_small_factor > 1 {
+            // A factor of zero counts as one, so that this also bounds every partial product.
+            either_way(|link| link.tag.factor.unsigned_abs().max(1).into())
+        } else {
+            fan_in
+        };
+        let additions = paths(|_| 0, |_| 1) as f64;
+        let cost = additions + ADDITIONS_PER_STATE * trellis.sets.size(self.new) as f64;
+        Ok(*self.load.insert(Load { cost, fan_in, growth }))
+    }
+}

@@ -1,0 +1,222 @@
+//! The live states before and after every step: those that some whole solution passes through.
+//!
+//! A pass forward finds the states that can be reached, and a pass backward keeps those that can
+//! also finish. Both work on diagrams alone. Coding theory calls the layered graph that is left a
+//! trellis: its paths from the start to an end are the solutions.
+
+mod fuse;
+mod rows;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh64::Xxh64;
+
+use super::counted::Counted;
+use super::measure::Measure;
+use super::problem::{Label, Problem, StepId};
+use super::sets::{Diagram, Meter, Ranks, Room, Set, SetCache, Sets, Tag, Transducer};
+use super::weighing::Weighing;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::memory::Reservation;
+pub(super) use fuse::{Stride, Strides};
+pub(crate) use rows::Rows;
+
+/// One step, between two sets of live states.
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+pub(super) struct Stage {
+    pub(super) old: Set,
+    pub(super) step: StepId,
+    pub(super) new: Set,
+}
+
+impl Stage {
+    pub(super) fn transducer(
+        self,
+        trellis: &Trellis,
+        tag: &dyn Fn(Label) -> Tag,
+        meter: &mut Meter,
+    ) -> Result<Transducer> {
+        let (old, new) = (trellis.sets.diagram(self.old), trellis.sets.diagram(self.new));
+        Transducer::new(&*trellis.problem, self.step, (old, Some(new)), tag, meter)
+    }
+}
+
+/// A step's stage, its place among the strides, and its sets while they are being trimmed.
+const BYTES_PER_STEP: u64 = 40;
+
+/// Indices of [`Trellis::sections`].
+pub(super) const HEAD: usize = 0;
+pub(super) const LAP: usize = 1;
+pub(super) const TAIL: usize = 2;
+
+pub(crate) struct Trellis {
+    pub(super) problem: Arc<dyn Problem>,
+    pub(super) weighing: Weighing,
+    pub(super) sets: Sets,
+    /// The head, the lap and the tail. A lap ends in the set that it began with.
+    pub(super) sections: [Vec<Stage>; 3],
+    /// The states before the first step, and those after the last that end a solution.
+    first: Set,
+    finish: Set,
+    /// The most counts that one step adds into one.
+    fan_in: u64,
+    /// The rows of the head and the tail together, and those of a lap.
+    pub(super) rows: u64,
+    pub(super) lap_rows: u64,
+    _reservation: Reservation,
+}
+
+impl Trellis {
+    /// The trellis across a board, or `None` if it has no solution.
+    pub(crate) fn across(
+        problem: Arc<dyn Problem>,
+        measure: &Measure,
+        room: Room,
+        control: &Control,
+    ) -> Result<Option<Self>> {
+        let problem = Counted::by(problem, &measure.by)?;
+        let (steps, rows) = (&problem.schedule().head, problem.schedule().rows);
+        let mut cache = SetCache::new(Arc::clone(&problem), room, control)?;
+        let start = cache.start()?;
+        let reached = reach(&mut cache, start, steps, rows)?;
+        let mirror = problem.schedule().mirror;
+        let finish = match mirror {
+            Some(position) => cache.intersection(reached[steps.len()], reached[position])?,
+            None => cache.ending(reached[steps.len()])?,
+        };
+        if cache.sets.size(finish) == 0 {
+            return Ok(None);
+        }
+        let live = trim(&mut cache, &reached, steps, finish, rows)?;
+        // Flipping a solution swaps what it leaves for below with what it had at the mirror.
+        assert!(
+            mirror.is_none_or(|position| live[position] == finish),
+            "the halves have the same states"
+        );
+        let sections = [stages(&live, steps), Vec::new(), Vec::new()];
+        Self::new(cache, measure, sections, [live[0], finish], [rows, 0]).map(Some)
+    }
+
+    fn new(
+        cache: SetCache,
+        measure: &Measure,
+        sections: [Vec<Stage>; 3],
+        [first, finish]: [Set; 2],
+        [rows, lap_rows]: [u64; 2],
+    ) -> Result<Self> {
+        let SetCache { problem, control, sets, fan_in, .. } = cache;
+        let steps = sections.iter().flatten().map(|stage| stage.step);
+        let _reservation =
+            control.reserve(steps.clone().count() as u64 * BYTES_PER_STEP, "the steps")?;
+        let weighing = Weighing::new(&*problem, steps, fan_in, measure)?;
+        Ok(Self {
+            problem,
+            weighing,
+            sets,
+            sections,
+            first,
+            finish,
+            fan_in,
+            rows,
+            lap_rows,
+            _reservation,
+        })
+    }
+
+    /// The steps of the head, this many laps and the tail.
+    pub(super) fn length(&self, laps: u64) -> u64 {
+        let [head, lap, tail] = self.sections.each_ref().map(|section| section.len() as u64);
+        lap.saturating_mul(laps).saturating_add(head + tail)
+    }
+
+    /// The section of the step at this position, and its index there.
+    pub(super) fn locate(&self, position: u64, laps: u64) -> (usize, usize) {
+        let [head, lap] = [HEAD, LAP].map(|section| self.sections[section].len() as u64);
+        match position.checked_sub(head) {
+            None => (HEAD, position as usize),
+            Some(past) if past < laps * lap => (LAP, (past % lap) as usize),
+            Some(past) => (TAIL, (past - laps * lap) as usize),
+        }
+    }
+
+    /// The live states after this many steps.
+    pub(super) fn set_at(&self, position: u64, laps: u64) -> Set {
+        position.checked_sub(1).map_or(self.first, |last| {
+            let (section, index) = self.locate(last, laps);
+            self.sections[section][index].new
+        })
+    }
+
+    /// The live states at the start, and after each step of the head, one lap and the tail.
+    pub(super) fn live_sets(&self) -> impl Iterator<Item = Set> {
+        std::iter::once(self.first).chain(self.sections.iter().flatten().map(|stage| stage.new))
+    }
+
+    /// The most states alive at once.
+    pub(super) fn most_states(&self) -> u64 {
+        self.live_sets().map(|set| self.sets.size(set)).max().unwrap_or(1)
+    }
+
+    pub(super) fn start_rank(&self) -> usize {
+        let first = self.sets.diagram(self.first);
+        Ranks::new(first).rank(first, &self.problem.start()).expect("the start is live")
+    }
+
+    /// Each state that ends a solution: its rank after the last step, and its values of `by`.
+    pub(super) fn ends(&self) -> impl Iterator<Item = (usize, Vec<u64>)> {
+        let [finish, last]: [&Diagram; 2] =
+            [self.finish, self.set_at(self.length(1), 1)].map(|set| self.sets.diagram(set));
+        let (finish_ranks, last_ranks) = (Ranks::new(finish), Ranks::new(last));
+        (0..finish_ranks.total()).filter_map(move |rank| {
+            let state = finish_ranks.string(finish, rank);
+            Some((last_ranks.rank(last, &state)?, state[..self.weighing.measure.by.len()].to_vec()))
+        })
+    }
+
+    /// Ties saved counts to the live states of every step, symbol for symbol. The states at one
+    /// step would not do: all strings of 0 and 1 are the same set however the levels are ordered.
+    pub(super) fn digest(&self) -> u64 {
+        let (mut digest, mut known) = (Xxh64::new(0), FxHashMap::default());
+        for set in self.live_sets() {
+            let one = known.entry(set).or_insert_with(|| self.sets.diagram(set).digest());
+            digest.update(&one.to_le_bytes());
+        }
+        digest.digest()
+    }
+}
+
+fn stages(live: &[Set], steps: &[StepId]) -> Vec<Stage> {
+    live.windows(2)
+        .zip(steps)
+        .map(|(sets, &step)| Stage { old: sets[0], step, new: sets[1] })
+        .collect()
+}
+
+/// The sets reachable from `start`: before the first step, and after each.
+fn reach(cache: &mut SetCache, start: Set, steps: &[StepId], rows: u64) -> Result<Vec<Set>> {
+    let mut sets = vec![start];
+    for (index, &step) in steps.iter().enumerate() {
+        cache.control.report("rows explored", index as u64 * rows / steps.len() as u64, rows, 0)?;
+        sets.push(cache.image(sets[index], step)?);
+    }
+    Ok(sets)
+}
+
+/// The states of each reached set from which the remaining steps lead into `finish`.
+fn trim(
+    cache: &mut SetCache,
+    reached: &[Set],
+    steps: &[StepId],
+    finish: Set,
+    rows: u64,
+) -> Result<Vec<Set>> {
+    let mut live = vec![finish; reached.len()];
+    for (index, &step) in steps.iter().enumerate().rev() {
+        let done = (steps.len() - 1 - index) as u64 * rows / steps.len() as u64;
+        cache.control.report("rows trimmed", done, rows, cache.sets.size(live[index + 1]))?;
+        live[index] = cache.trim(reached[index], step, live[index + 1])?;
+    }
+    Ok(live)
+}

@@ -1,0 +1,204 @@
+//! A problem on a full board whose length varies: its terms, its recurrence and its growth.
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+
+use super::count::{ADVICE, answer};
+use super::method::{Method, does_not_apply};
+use super::model::{Model, Need, Request};
+use super::{Question, clash};
+use crate::base::control::Control;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::frontier::{self, Lengths, Room, Rows, Transfer};
+use crate::grid::Board;
+use crate::recurrence::Recurrence;
+
+/// A rough rate for one lap, in states × steps × limbs, to set against a determinant.
+const WORDS_PER_SECOND: f64 = 1e9;
+
+/// Terms this many times further out than they are many are not worth a replay from the start.
+const FAR_TERM: u64 = 10_000;
+
+/// The most rows between two terms of a recurrence.
+pub(crate) const LONGEST_STEP: u64 = 1 << 20;
+
+pub(crate) struct Along {
+    /// On a board that is endless along `axis`.
+    model: Arc<dyn Model>,
+    axis: usize,
+    request: Request,
+    problem: Arc<dyn frontier::Problem>,
+}
+
+impl Along {
+    /// `board` is full, and not wrapped along `axis`. The question has one sum as its answer.
+    pub(crate) fn new(
+        question: &Question,
+        board: &Board,
+        axis: usize,
+        control: &Control,
+    ) -> Result<Self> {
+        if (0..3).any(|other| other != axis && board.size[other] == 0) {
+            return Err(Error::input("a strip's width must be at least 1"));
+        }
+        let mut endless = board.clone();
+        endless.size[axis] = u64::MAX;
+        let (model, request) =
+            (question.model.on(endless), question.request(Need::Count, control)?);
+        Ok(Self { problem: model.strip(axis, &request)?, model, axis, request })
+    }
+
+    fn rows(&self, room: Room) -> Result<Rows> {
+        Rows::new(Arc::clone(&self.problem), room, &self.request.control)
+            .map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+    }
+
+    /// The greatest common divisor of the lengths that have a solution, or zero if no positive one
+    /// has. It leaves out boards too short to have a middle row.
+    pub(crate) fn period(&self) -> Result<u64> {
+        Ok(self.rows(Room::NotNeeded)?.period)
+    }
+
+    /// The first length has a head and a tail.
+    pub(crate) fn transfer(&self, lengths: Lengths) -> Result<Transfer> {
+        let Request { measure, control, .. } = &self.request;
+        Transfer::new(self.rows(Room::ForCounts)?, lengths, measure, control)
+            .map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+    }
+
+    /// The cells of one row, unless a negative weight leaves the terms without a growth.
+    #[cfg(feature = "cli")]
+    pub(super) fn row_cells(&self) -> Option<u64> {
+        let cells = u64::try_from(self.with_length(1).board().area()).ok();
+        cells.filter(|_| !self.request.measure.has_negative_weight())
+    }
+
+    fn with_length(&self, rows: u64) -> Arc<dyn Model> {
+        let mut board = self.model.board().clone();
+        board.size[self.axis] = rows;
+        self.model.on(board)
+    }
+
+    /// The request for single boards, whose reasons for zero would be noise here.
+    fn quiet_request(&self, rows: u64) -> Request {
+        // A board without a middle row is an initial term of the recurrence.
+        let is_short = rows < self.problem.schedule().rows.max(1);
+        let method =
+            self.request.method.filter(|&method| !(is_short && method == Method::Recurrence));
+        Request {
+            control: self.request.control.clone().on_note(|_| {}),
+            method,
+            ..self.request.clone()
+        }
+    }
+
+    fn count_board(&self, rows: u64) -> Result<IBig> {
+        Ok(answer(&*self.with_length(rows), &self.quiet_request(rows), &mut None)?
+            .into_values()
+            .sum())
+    }
+
+    /// Gives `each` the first `how_many` terms, until it returns false. Boards are counted one by one
+    /// for as long as that is quicker than one sweep along them all.
+    pub(crate) fn terms(
+        &self,
+        mut lengths: Lengths,
+        how_many: u64,
+        mut each: impl FnMut(IBig) -> Result<bool>,
+    ) -> Result<()> {
+        let mut most_states = None;
+        for index in 0..how_many {
+            if !self.is_quicker_alone(lengths, how_many - index, &mut most_states)? {
+                return self.transfer(lengths)?.terms(how_many - index, self.request.modulus, each);
+            }
+            if !each(self.count_board(lengths.first)?)? {
+                break;
+            }
+            lengths.first = lengths.first.saturating_add(lengths.step);
+        }
+        Ok(())
+    }
+
+    fn is_quicker_alone(
+        &self,
+        lengths: Lengths,
+        terms_left: u64,
+        most_states: &mut Option<u64>,
+    ) -> Result<bool> {
+        let sides =
+            (0..3).filter(|&axis| axis != self.axis).map(|axis| self.model.board().size[axis]);
+        // A board that is shorter than wide has the narrower frontier when swept the other way.
+        if lengths.first < sides.max().unwrap_or(0).max(self.problem.schedule().rows) {
+            return Ok(true);
+        }
+        if let Some(method) = self.request.method {
+            return Ok(method != Method::Sweep);
+        }
+        // One board is swept from both ends, and a far one is reached by a jump.
+        if terms_left < 2 || lengths.first / lengths.step / FAR_TERM > terms_left {
+            return Ok(true);
+        }
+        let (model, request) = (self.with_length(lengths.first), self.quiet_request(lengths.first));
+        let Some(task) = model.task(&request)? else { return Ok(true) };
+        let Some(determinant) = task.determinant()?.filter(|determinant| determinant.is_quicker())
+        else {
+            return Ok(false);
+        };
+        let states = match *most_states {
+            Some(states) => states,
+            None => *most_states.insert(self.rows(Room::NotNeeded)?.most_states()),
+        };
+        let limbs =
+            if request.modulus.is_some() { 1.0 } else { 1.0 + task.most_bits() as f64 / 64.0 };
+        let words = states as f64
+            * limbs
+            * (lengths.step * self.problem.schedule().lap.len() as u64) as f64;
+        Ok(determinant.cost()?.seconds < words / WORDS_PER_SECOND)
+    }
+
+    /// The terms of the boards that are too short for a strip, and the lengths after them.
+    fn short_terms(&self, mut lengths: Lengths) -> Result<(Vec<IBig>, Lengths)> {
+        if let Some(method @ (Method::Search | Method::Determinant)) = self.request.method {
+            return Err(does_not_apply(method));
+        }
+        let mut terms = Vec::new();
+        while lengths.first < self.problem.schedule().rows {
+            terms.push(self.count_board(lengths.first)?);
+            lengths.first += lengths.step;
+        }
+        Ok((terms, lengths))
+    }
+
+    /// The shortest recurrence, proved.
+    pub(crate) fn recurrence(&self, lengths: Lengths) -> Result<Recurrence> {
+        let (earlier, later) = self.short_terms(lengths)?;
+        Ok(self.transfer(later)?.recurrence(&earlier)?.with_step(lengths.step))
+    }
+
+    /// The growth for each step, to twelve decimals.
+    pub(crate) fn growth(&self, lengths: Lengths) -> Result<String> {
+        let Request { measure, control, method, .. } = &self.request;
+        if measure.has_negative_weight() {
+            return Err(clash("{growth}", "negative {weights}"));
+        }
+        // A weight of zero leaves states that no solution of any weight passes through.
+        if *method != Some(Method::Recurrence)
+            && measure.weights.iter().all(|(_, weight)| !weight.is_zero())
+        {
+            let bracket = Transfer::growth(
+                self.rows(Room::ForCounts)?,
+                self.short_terms(lengths)?.1,
+                measure,
+                control,
+            );
+            if let Some(growth) =
+                bracket.map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))?
+            {
+                return Ok(growth);
+            }
+        }
+        let [growth] = self.recurrence(lengths)?.growth_rates([1], control)?;
+        Ok(growth)
+    }
+}

@@ -1,0 +1,152 @@
+//! Choosing how to answer. The choice changes the time, and never a count.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::model::{Model, Need, Request, Shortcut, Task};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::hint;
+use crate::frontier::{Lengths, Room, Rows, Transfer};
+use crate::number::Modulus;
+
+/// A strip is at least this many times as long as wide.
+const STRIP_ASPECT: u64 = 4;
+
+/// A way to answer.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Cell by cell, with one count for each state of the frontier. It applies to everything.
+    Sweep,
+    /// Depth first, visiting every solution. It suits puzzles with many different pieces.
+    Search,
+    /// By linear algebra, in polynomial time, for dominoes and spanning trees.
+    Determinant,
+    /// By the recurrence of a full board's rows, in time that follows the logarithm of its length.
+    Recurrence,
+}
+
+pub(super) enum Route<'a> {
+    Shortcut(Method, Box<dyn Shortcut + 'a>),
+    /// This term of a strip, one row after another.
+    Replay(Transfer, u64),
+    /// The same, by the recurrence.
+    Jump(Transfer, u64),
+    Sweep,
+}
+
+/// The first route that applies, and is either asked for or expected to be the quickest. `model` is
+/// the problem of which `task` is the whole, and `room` says whether counts will be kept.
+pub(super) fn choose<'a>(
+    task: &'a dyn Task,
+    model: Option<&dyn Model>,
+    request: &Request,
+    modulus: Option<Modulus>,
+    room: Room,
+) -> Result<Route<'a>> {
+    let may_take = |method| request.method.is_none_or(|wanted| wanted == method);
+    let is_wanted = |method| request.method == Some(method);
+
+    if may_take(Method::Determinant)
+        && let Some(determinant) = task.determinant()?
+        && (is_wanted(Method::Determinant) || determinant.is_quicker())
+    {
+        return Ok(Route::Shortcut(Method::Determinant, determinant));
+    }
+    if (may_take(Method::Sweep) || may_take(Method::Recurrence))
+        && let Some(model) = model
+        && let Some((transfer, index)) = as_strip(model, request, room)?
+    {
+        let jumps = is_wanted(Method::Recurrence)
+            || (may_take(Method::Recurrence) && transfer.is_far(index, modulus));
+        return Ok(if jumps {
+            Route::Jump(transfer, index)
+        } else {
+            Route::Replay(transfer, index)
+        });
+    }
+    if may_take(Method::Search)
+        && let Some(search) = task.search(is_wanted(Method::Search))?
+        && (is_wanted(Method::Search) || search.is_quicker())
+    {
+        return Ok(Route::Shortcut(Method::Search, search));
+    }
+    match request.method {
+        None | Some(Method::Sweep) => Ok(Route::Sweep),
+        Some(method) => Err(does_not_apply(method)),
+    }
+}
+
+pub(super) fn does_not_apply(method: Method) -> Error {
+    let scope = match method {
+        Method::Sweep => "a sweep",
+        Method::Search => "tilings of a few hundred cells",
+        Method::Determinant => "dominoes in any number on a flat board, and spanning trees",
+        Method::Recurrence => {
+            "one count of a full board that is long enough for its rows to repeat"
+        }
+    };
+    let message =
+        hint!("{method=} does not apply to this problem and question; it is for {}", method, scope);
+    Error::with_options(ErrorKind::Input, message)
+}
+
+/// The board as a term of a strip, if it is full and long, and its rows repeat.
+fn as_strip(model: &dyn Model, request: &Request, room: Room) -> Result<Option<(Transfer, u64)>> {
+    let (board, Request { measure, control, .. }) = (model.board(), request);
+    let is_wanted = request.method == Some(Method::Recurrence);
+    let mut axes = [0, 1, 2];
+    axes.sort_by_key(|&axis| {
+        (!is_wanted || (!board.wraps[axis] && (axis < 2 || board.is_solid)), board.size[axis])
+    });
+    let [_, second, axis] = axes;
+    let length = board.size[axis];
+    let is_long =
+        length >= control.tuning.shortest_strip && length / STRIP_ASPECT >= board.size[second];
+    let is_one_sum =
+        request.need == Need::Count && measure.by.is_empty() && measure.optimum.is_none();
+    let is_uniform = board.drawn.is_none() && !board.wraps[axis] && !board.size.contains(&0);
+    if !((is_long || is_wanted) && is_one_sum && is_uniform) {
+        return Ok(None);
+    }
+    let problem = match model.strip(axis, request) {
+        // The rows do not repeat, or a piece is too long for a strip, but a sweep can still cross.
+        Err(error) if error.kind() != ErrorKind::Cancelled && board.is_listable() => {
+            return Ok(None);
+        }
+        problem => problem?,
+    };
+    let Some(laps) = length.checked_sub(problem.schedule().rows) else { return Ok(None) };
+    let rows = Rows::new(problem, room, control)?;
+    let step = rows.period.max(1);
+    let lengths = Lengths { first: length - laps / step * step, step };
+    Ok(Some((Transfer::new(rows, lengths, measure, control)?, laps / step)))
+}
+
+impl Method {
+    const ALL: [Self; 4] = [Self::Sweep, Self::Search, Self::Determinant, Self::Recurrence];
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Sweep => "sweep",
+            Self::Search => "search",
+            Self::Determinant => "determinant",
+            Self::Recurrence => "recurrence",
+        })
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let is_named = |method: &Self| method.to_string().eq_ignore_ascii_case(name.trim());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            Error::input(format!(
+                "a method is sweep, search, determinant or recurrence, not {name:?}"
+            ))
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! What a problem tells the questions. Only a spelling for the sweep is required; the rest is ways
+//! to be quicker.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use dashu_int::IBig;
+
+use super::method::Method;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::frontier::{self, Cost, Distribution, Goal, Label, Measure};
+use crate::grid::Board;
+use crate::number::{Modulus, Random};
+use crate::solution::{Part, Solution};
+
+/// A placement, an edge, a cell's value or whatever else a solution is made of, numbered by the
+/// task.
+pub(crate) type Choice = u32;
+
+/// Takes a solution's choices, and returns whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<bool>;
+
+/// Draws this many independent solutions from one stream of random numbers, so that the samples do
+/// not depend on how they are batched.
+pub(crate) type Draw<'a> = Box<dyn FnMut(&mut Random, usize) -> Result<Vec<Vec<Choice>>> + 'a>;
+
+/// The kind of answer that is wanted.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Need {
+    Count,
+    List,
+    Samples,
+    Marginals,
+}
+
+/// One question, as a problem sees it.
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub(crate) need: Need,
+    /// The names that `measure` and [`frontier::Problem::gains`] index. A problem refuses a name
+    /// that it does not have, and lists those that it has.
+    pub(crate) statistics: Vec<String>,
+    pub(crate) measure: Measure,
+    pub(crate) modulus: Option<Modulus>,
+    pub(crate) method: Option<Method>,
+    pub(crate) control: Control,
+}
+
+/// A problem as the user stated it.
+pub(crate) trait Model: Debug + Send + Sync {
+    fn board(&self) -> &Board;
+
+    /// The same problem on another board.
+    fn on(&self, board: Board) -> Arc<dyn Model>;
+
+    /// Any text that differs whenever the solutions do. Stored checkpoints depend on it exactly.
+    fn description(&self, request: &Request) -> Result<String>;
+
+    /// Checks the problem against its board and the request. `None`, after a note of the reason,
+    /// where there is plainly no solution. The board may be far too long to list, so this is quick
+    /// and the task does its work on demand.
+    fn task<'a>(&'a self, request: &'a Request) -> Result<Option<Box<dyn Task + 'a>>>;
+
+    /// The steps along a full board that is endless and not wrapped along `axis`, whatever its size
+    /// says. Where the rows do not repeat, an input error names the two things that clash.
+    fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn frontier::Problem>>;
+
+    /// The option, as a template such as `{up-to-symmetry}`, under which classes are counted.
+    fn classes(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// A problem on one board, made ready for one request.
+pub(crate) trait Task {
+    /// The number of solutions is proved to be below 2 to this power.
+    fn most_bits(&self) -> u64;
+
+    /// The steps across the whole board. With no cells there may be no steps.
+    fn spelling(&self) -> Result<Arc<dyn Spelling>>;
+
+    /// The solution with these choices, which are in the order of the steps. Up to symmetry it is
+    /// `None` for all but one member of each class.
+    fn solution(&self, choices: &[Choice]) -> Option<Solution>;
+
+    /// What a choice puts into a solution, for the marginals.
+    fn part(&self, choice: Choice) -> Part;
+
+    /// Gives `each` sweeps whose answers multiply to this task's, while it returns true.
+    fn factors(
+        &self,
+        _may_mirror: bool,
+        each: &mut dyn FnMut(Arc<dyn frontier::Problem>) -> Result<bool>,
+    ) -> Result<()> {
+        each(self.spelling()?).map(drop)
+    }
+
+    /// `None` unless a determinant can answer the request.
+    fn determinant(&self) -> Result<Option<Box<dyn Shortcut + '_>>> {
+        Ok(None)
+    }
+
+    /// `None` unless a search can answer the request. Unless it `is_wanted`, one that is sure to be
+    /// slower than the sweep need not be built.
+    fn search(&self, _is_wanted: bool) -> Result<Option<Box<dyn Shortcut + '_>>> {
+        Ok(None)
+    }
+
+    /// The group by whose order Burnside's sum is divided, where classes are counted that way.
+    fn symmetries(&self) -> Result<Option<Box<dyn Symmetries + '_>>> {
+        Ok(None)
+    }
+}
+
+/// Steps whose runs can be read as solutions.
+pub(crate) trait Spelling: frontier::Problem {
+    /// What a label other than zero chooses at the step with this position in the schedule.
+    fn choices(&self, position: usize, label: Label) -> Vec<Choice>;
+}
+
+/// A method other than the sweep. It is asked only for the need of the request that it was made
+/// for.
+pub(crate) trait Shortcut {
+    /// Whether it is expected to beat the sweep.
+    fn is_quicker(&self) -> bool;
+
+    fn cost(&self) -> Result<Cost>;
+
+    /// The goal's modulus can differ from the request's.
+    fn count(&self, goal: &mut Goal) -> Result<Distribution>;
+
+    fn list(&self, _visit: Visit) -> Result<()> {
+        unreachable!("it was not offered for a listing")
+    }
+
+    /// `None` if there is no solution.
+    fn sampler(&self) -> Result<Option<Draw<'_>>> {
+        unreachable!("it was not offered for samples")
+    }
+
+    /// Gives `each` every choice that some solution makes, and how many do. Returns all solutions.
+    fn marginals(&self, _each: &mut dyn FnMut(Choice, &IBig)) -> Result<IBig> {
+        unreachable!("it was not offered for marginals")
+    }
+}
+
+/// A group that acts on the solutions.
+pub(crate) trait Symmetries {
+    fn order(&self) -> u64;
+
+    /// For each set of elements that fix equally many solutions, the identity left out, gives
+    /// `each` the task of counting those, and the size of the set.
+    fn for_each_class(&self, each: &mut dyn FnMut(&dyn Task, u64) -> Result<()>) -> Result<()>;
+}

@@ -1,0 +1,139 @@
+//! Listing and sampling.
+//!
+//! Up to symmetry, a task gives only one member of each class. Keeping only those from a uniform
+//! stream of solutions leaves a uniform stream of classes.
+
+use dashu_int::UBig;
+
+use super::count::ADVICE;
+use super::method::{Route, choose};
+use super::model::{Choice, Draw, Need, Request, Spelling, Task, Visit};
+use super::{Question, Setting, clash};
+use crate::base::control::Control;
+use crate::base::error::{ErrorKind, Result};
+use crate::frontier::{Label, Room, Sampler, Trellis};
+use crate::number::Random;
+use crate::solution::Solution;
+
+/// Solutions are found in batches of about this many cells, which share one pass over the counts.
+const BATCH_CELLS: u64 = 1 << 20;
+
+/// A class rarely has more members than this.
+const USUAL_CLASS: u64 = 16;
+
+impl Question {
+    /// Gives `each` every solution in a fixed order, for as long as it returns true.
+    pub fn list(&self, control: &Control, mut each: impl FnMut(Solution) -> bool) -> Result<()> {
+        self.refuse(
+            "{list}",
+            &[Setting::Modulus, Setting::Weights, Setting::By, Setting::Checkpoint],
+        )?;
+        let request = self.request(Need::List, control)?;
+        let Some(task) = self.model.task(&request)? else { return Ok(()) };
+        let visit: Visit = &mut |choices| Ok(task.solution(choices).is_none_or(&mut each));
+        if let Route::Shortcut(_, shortcut) = choose(&*task, None, &request, None, Room::NotNeeded)?
+        {
+            return shortcut.list(visit);
+        }
+        let room = if self.optimum.is_some() { Room::ForCounts } else { Room::NotNeeded };
+        with_trellis(&*task, &request, room, |spelling, trellis| {
+            if self.optimum.is_none() {
+                return trellis.for_each_path(control, |labels| visit(&choices(spelling, labels)));
+            }
+            // Only the counts tell which states lead to the optimum.
+            let (sampler, mut rank, mut batch) = (Sampler::new(trellis, control)?, UBig::ZERO, 64);
+            while rank < sampler.total() {
+                let ranks = (0..batch)
+                    .map(|offset| &rank + offset)
+                    .take_while(|rank| *rank < sampler.total());
+                for labels in sampler.paths(ranks.collect())? {
+                    if !visit(&choices(spelling, &labels))? {
+                        return Ok(());
+                    }
+                }
+                rank += batch;
+                batch = (4 * batch).min(self.largest_batch());
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// Gives `each` up to `how_many` independent solutions, for as long as it returns true. They are
+    /// exactly uniform, or exactly in proportion to their weights, and the seed alone decides them.
+    /// A problem with no solution gives none.
+    pub fn sample(
+        &self,
+        how_many: u64,
+        seed: u64,
+        control: &Control,
+        mut each: impl FnMut(Solution) -> bool,
+    ) -> Result<()> {
+        self.refuse("{sample}", &[Setting::Modulus, Setting::By, Setting::Checkpoint])?;
+        let request = self.request(Need::Samples, control)?;
+        if request.measure.has_negative_weight() {
+            return Err(clash("{sample}", "negative {weights}"));
+        }
+        let Some(task) = self.model.task(&request)? else { return Ok(()) };
+        let mut take = |mut draw: Draw| {
+            let (mut random, mut wanted) = (Random::new(seed), how_many);
+            let mut tries = if self.model.classes().is_some() { USUAL_CLASS } else { 1 };
+            while wanted > 0 {
+                control.proceed()?;
+                let batch = draw(
+                    &mut random,
+                    wanted.saturating_mul(tries).min(self.largest_batch()) as usize,
+                )?;
+                for solution in batch.iter().filter_map(|choices| task.solution(choices)) {
+                    wanted -= 1;
+                    if !each(solution) || wanted == 0 {
+                        return Ok(());
+                    }
+                }
+                tries = tries.saturating_mul(if tries > 1 { 2 } else { 1 });
+            }
+            Ok(())
+        };
+        if let Route::Shortcut(_, shortcut) = choose(&*task, None, &request, None, Room::ForCounts)?
+        {
+            return shortcut.sampler()?.map_or(Ok(()), take);
+        }
+        with_trellis(&*task, &request, Room::ForCounts, |spelling, trellis| {
+            let sampler = Sampler::new(trellis, control)?;
+            let total = sampler.total();
+            if total.is_zero() {
+                return Ok(());
+            }
+            take(Box::new(|random, batch| {
+                let paths =
+                    sampler.paths((0..batch).map(|_| random.below_big(&total)).collect())?;
+                Ok(paths.iter().map(|labels| choices(spelling, labels)).collect())
+            }))
+        })
+        .map(drop)
+    }
+
+    fn largest_batch(&self) -> u64 {
+        let cells = u64::try_from(self.model.board().area()).unwrap_or(BATCH_CELLS);
+        (BATCH_CELLS / (cells + 16)).max(1)
+    }
+}
+
+/// Runs `work` on the trellis across the whole board, unless there is no solution.
+pub(super) fn with_trellis<T>(
+    task: &dyn Task,
+    request: &Request,
+    room: Room,
+    work: impl FnOnce(&dyn Spelling, &Trellis) -> Result<T>,
+) -> Result<Option<T>> {
+    let spelling = task.spelling()?;
+    let trellis = Trellis::across(spelling.clone(), &request.measure, room, &request.control);
+    let outcome =
+        trellis.and_then(|trellis| trellis.map(|trellis| work(&*spelling, &trellis)).transpose());
+    outcome.map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+}
+
+fn choices(spelling: &dyn Spelling, labels: &[Label]) -> Vec<Choice> {
+    let chosen = labels.iter().enumerate().filter(|&(_, &label)| label > 0);
+    chosen.flat_map(|(position, &label)| spelling.choices(position, label)).collect()
+}

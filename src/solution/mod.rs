@@ -1,0 +1,114 @@
+//! One solution of any problem: named sets of cells on a board.
+
+mod letters;
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::base::error::{Error, Result};
+use crate::grid::{Board, Cell};
+
+/// One tiling, filling, path, cycle, region or tree. It displays as a grid, with a dot for each gap
+/// and a solid's layers side by side.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub struct Solution {
+    pub(crate) board: Board,
+    pub(crate) pieces: Vec<Part>,
+    pub(crate) style: Style,
+}
+
+/// What the parts of a solution are.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+pub(crate) enum Style {
+    /// Sets of cells that do not overlap, each shown by a letter.
+    Areas,
+}
+
+/// A piece, an edge, a part of a region, or the cells with one value.
+#[derive(Clone, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub struct Part {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) name: String,
+}
+
+impl Part {
+    /// The name of its kind, such as `L3` or `2x3`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The row, column and layer of each of its cells, in order.
+    pub fn cells(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.cells.iter().map(|cell| cell.map(|coordinate| coordinate as usize))
+    }
+}
+
+impl Solution {
+    /// The parts, in the order of their first cells.
+    pub fn pieces(&self) -> &[Part] {
+        &self.pieces
+    }
+
+    /// The rows, columns and layers of its board.
+    pub fn size(&self) -> [u64; 3] {
+        self.board.size
+    }
+
+    /// All but the board, for [`Solution::unpack`] in the same release. It is no stored format.
+    #[doc(hidden)]
+    pub fn pack(&self) -> String {
+        let parts = Vec::from_iter(self.pieces.iter().map(|part| (&part.name, &part.cells)));
+        serde_json::json!([self.style, parts]).to_string()
+    }
+
+    #[doc(hidden)]
+    pub fn unpack(board: Board, packed: &str) -> Result<Self> {
+        let is_inside = |cell: &Cell| (0..3).all(|axis| (cell[axis] as u64) < board.size[axis]);
+        let is_sound =
+            |(_, cells): &(String, Vec<Cell>)| !cells.is_empty() && cells.iter().all(is_inside);
+        let (style, parts) = serde_json::from_str::<(Style, Vec<_>)>(packed)
+            .ok()
+            .filter(|(_, parts)| parts.iter().all(is_sound))
+            .ok_or_else(|| Error::input("this is no solution on that board"))?;
+        let pieces = parts.into_iter().map(|(name, cells)| Part { cells, name }).collect();
+        Ok(Self { board, pieces, style })
+    }
+
+    /// For each cell, the index of its part.
+    pub(crate) fn owners(&self) -> FxHashMap<Cell, usize> {
+        self.pieces
+            .iter()
+            .enumerate()
+            .flat_map(|(index, piece)| piece.cells.iter().map(move |&cell| (cell, index)))
+            .collect()
+    }
+
+    /// Writes a mark for each position of the board.
+    fn write_grid(&self, out: &mut fmt::Formatter<'_>, mark: impl Fn(Cell) -> char) -> fmt::Result {
+        let [rows, columns, layers] = self.board.size.map(|side| side as i32);
+        let line = |row| {
+            let layer = |layer| (0..columns).map(|column| mark([row, column, layer])).collect();
+            (0..layers).map(layer).collect::<Vec<String>>().join(" ")
+        };
+        out.write_str(&(0..rows).map(line).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.board.size.contains(&0) {
+            return Ok(());
+        }
+        match self.style {
+            Style::Areas => {
+                let owners = self.owners();
+                let letters = self.letters(&owners);
+                self.write_grid(formatter, |cell| {
+                    owners.get(&cell).map_or('.', |&one| letters[one])
+                })
+            }
+        }
+    }
+}

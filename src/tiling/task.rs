@@ -1,0 +1,188 @@
+//! A tiling problem made ready for one question: what it offers to each method.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::cover::Cover;
+use super::encoding::Encoding;
+use super::inventory::Inventory;
+use super::problem::Tilings;
+use super::shortcuts::{Dominoes, Puzzle};
+use super::symmetry::Symmetries;
+use super::{bound, mirror, zero_proof};
+use crate::base::error::{Error, Result};
+use crate::base::memory::Reservation;
+use crate::frontier;
+use crate::question::{self, Choice, Method, Need, Request, Shortcut, Spelling, Task};
+use crate::solution::{Part, Solution};
+
+pub(super) struct Tiler<'a> {
+    pub(super) problem: &'a Tilings,
+    pub(super) request: &'a Request,
+    pub(super) inventory: Rc<Inventory>,
+    cover: OnceCell<Cover>,
+    /// Whether the cover is that of the tilings that one symmetry fixes.
+    pub(super) is_folded: bool,
+    /// The cover with every piece whole, on which the symmetries act.
+    whole: OnceCell<Cover>,
+    /// For listing and sampling classes: where each symmetry takes each placement.
+    pub(super) images: Vec<Vec<u32>>,
+    reservation: Reservation,
+}
+
+/// The piece or family whose copies are the request's statistic.
+pub(super) fn reported(request: &Request) -> Result<Option<&str>> {
+    match &request.statistics[..] {
+        [] => Ok(None),
+        [name] => Ok(Some(name)),
+        _ => Err(Error::input("one question about tilings can name only one piece or family")),
+    }
+}
+
+impl<'a> Tiler<'a> {
+    /// `None` where there is plainly no tiling.
+    pub(super) fn new(problem: &'a Tilings, request: &'a Request) -> Result<Option<Self>> {
+        let (Tilings { board, pieces, .. }, control) = (problem, &request.control);
+        let shows_classes = problem.is_up_to_symmetry && request.need != Need::Count;
+        let needs_whole_pieces = shows_classes
+            || request.need == Need::Marginals
+            || request.method == Some(Method::Search);
+        let inventory = if needs_whole_pieces { Inventory::whole } else { Inventory::growing }(
+            pieces,
+            board,
+            reported(request)?,
+        )?;
+        // A method that was asked for must apply, even where the answer is known without it.
+        let may_skip = request.method.is_none_or(|method| method == Method::Sweep);
+        if !zero_proof::may_have_tilings(board, &inventory, control)? && may_skip {
+            return Ok(None);
+        }
+        let mut tiler = Self::of(problem, request, Rc::new(inventory), None)?;
+        if shows_classes {
+            let symmetries = Symmetries::new(board, tiler.cover()?, control)?;
+            let bytes = 4 * symmetries.motions.len() * tiler.built_cover().placements.len();
+            let reservation = control.reserve(bytes as u64, "the symmetries")?;
+            let images =
+                symmetries.motions.iter().filter_map(|&motion| symmetries.placement_images(motion));
+            (tiler.images, tiler.reservation) = (images.collect(), reservation);
+        }
+        Ok(Some(tiler))
+    }
+
+    fn of(
+        problem: &'a Tilings,
+        request: &'a Request,
+        inventory: Rc<Inventory>,
+        folded: Option<Cover>,
+    ) -> Result<Self> {
+        Ok(Self {
+            problem,
+            request,
+            inventory,
+            is_folded: folded.is_some(),
+            cover: folded.map_or_else(OnceCell::new, OnceCell::from),
+            whole: OnceCell::new(),
+            images: Vec::new(),
+            reservation: request.control.reserve(0, "")?,
+        })
+    }
+
+    pub(super) fn cover(&self) -> Result<&Cover> {
+        if self.cover.get().is_none() {
+            self.cover
+                .set(Cover::new(&self.problem.board, &self.inventory, &self.request.control)?)
+                .ok();
+        }
+        Ok(self.built_cover())
+    }
+
+    /// For reading a solution, which some method has found in the cover.
+    pub(super) fn built_cover(&self) -> &Cover {
+        self.cover.get().expect("the cover is built before it is solved")
+    }
+}
+
+impl Task for Tiler<'_> {
+    fn most_bits(&self) -> u64 {
+        bound::most_bits(&self.problem.board, &self.inventory)
+    }
+
+    fn spelling(&self) -> Result<Arc<dyn Spelling>> {
+        Ok(Arc::new(Encoding::new(self.cover()?, &self.request.control)?))
+    }
+
+    fn solution(&self, choices: &[Choice]) -> Option<Solution> {
+        self.is_least_of_class(choices).then(|| self.tiling(choices))
+    }
+
+    fn part(&self, choice: Choice) -> Part {
+        let cover = self.built_cover();
+        let cells = cover.covered.get(choice).iter().map(|&cell| cover.cells[cell as usize]);
+        let kind = &self.inventory.kinds[cover.placements[choice as usize].kind as usize];
+        Part { cells: cells.collect(), name: kind.name.clone() }
+    }
+
+    fn factors(
+        &self,
+        may_mirror: bool,
+        each: &mut dyn FnMut(Arc<dyn frontier::Problem>) -> Result<bool>,
+    ) -> Result<()> {
+        let (cover, control) = (self.cover()?, &self.request.control);
+        if let Some(parts) = cover.split(control) {
+            for part in parts {
+                if !each(Arc::new(Encoding::new(&part?, control)?))? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        if may_mirror
+            && !self.is_folded
+            && !cover.cells.is_empty()
+            && let Some(half) =
+                mirror::upper_half(&self.problem.board, &self.inventory, cover, control)?
+        {
+            return each(Arc::new(Encoding::new(&half, control)?.into_upper_half())).map(drop);
+        }
+        each(self.spelling()?).map(drop)
+    }
+
+    fn determinant(&self) -> Result<Option<Box<dyn Shortcut + '_>>> {
+        Ok(Dominoes::new(self).map(|dominoes| Box::new(dominoes) as _))
+    }
+
+    fn search(&self, is_wanted: bool) -> Result<Option<Box<dyn Shortcut + '_>>> {
+        Ok(Puzzle::new(self, is_wanted)?.map(|puzzle| Box::new(puzzle) as _))
+    }
+
+    fn symmetries(&self) -> Result<Option<Box<dyn question::Symmetries + '_>>> {
+        let (Tilings { board, pieces, .. }, control) = (self.problem, &self.request.control);
+        if !self.problem.is_up_to_symmetry || board.area().is_zero() {
+            return Ok(None);
+        }
+        let whole =
+            Cover::new(board, &Inventory::whole(pieces, board, reported(self.request)?)?, control)?;
+        let symmetries = Symmetries::new(board, self.whole.get_or_init(|| whole), control)?;
+        Ok(Some(Box::new(Classes { tiler: self, symmetries })))
+    }
+}
+
+struct Classes<'a> {
+    tiler: &'a Tiler<'a>,
+    symmetries: Symmetries<'a>,
+}
+
+impl question::Symmetries for Classes<'_> {
+    fn order(&self) -> u64 {
+        self.symmetries.motions.len() as u64
+    }
+
+    fn for_each_class(&self, each: &mut dyn FnMut(&dyn Task, u64) -> Result<()>) -> Result<()> {
+        let Tiler { problem, request, inventory, .. } = self.tiler;
+        self.symmetries.classes().into_iter().try_for_each(|(motion, size)| {
+            let folded = self.symmetries.folded(motion, &request.control)?;
+            each(&Tiler::of(problem, request, Rc::clone(inventory), Some(folded))?, size)
+        })
+    }
+}
