@@ -8,6 +8,7 @@
 //! nothing below it. An exact count repeats that under about n/128 primes.
 
 mod matrix;
+mod shortcut;
 
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,8 @@ use crate::base::components::components;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::number::Modulus;
+
+pub(super) use shortcut::Dominoes;
 
 /// A row and a column.
 type Cell = (usize, usize);
