@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::inventory::Growing;
+use super::catalogue::Growing;
 use crate::base::error::Result;
 use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell};

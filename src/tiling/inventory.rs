@@ -6,13 +6,11 @@ use std::mem::discriminant;
 use dashu_int::UBig;
 use indexmap::{IndexMap, IndexSet};
 
-use super::pieces::{Entry, Orientation, Pieces, Quantity, Shapes};
+use super::catalogue::{Catalogue, Growing};
+use super::pieces::{Pieces, Quantity, Shapes};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
 use crate::grid::{Board, Shape, Turn};
-
-/// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
-const MOST_FAMILY_CELLS: u64 = 1 << 21;
 
 /// Positions of a shape that count as the same piece.
 #[derive(Clone, Debug)]
@@ -26,13 +24,6 @@ pub(super) struct Kind {
     pub(super) is_reported: bool,
     /// Zero, or for a drawn piece that only its name tells from another, a number for that name.
     pub(super) colour: u32,
-}
-
-/// Rectangles whose length along an axis is chosen as the sweep goes, not at their first cell.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Growing {
-    pub(super) axis: usize,
-    pub(super) widest: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -213,101 +204,4 @@ fn colours<'a>(keys: impl Iterator<Item = &'a (Shape, Option<&'a str>)> + Clone)
 /// A piece may be longer than the way round a wrapped axis, as long as it misses itself.
 fn fits(shape: &Shape, board: &Board) -> bool {
     (0..3).all(|axis| board.wraps[axis] || shape.extent()[axis] as u64 <= board.size[axis])
-}
-
-/// Expands entries into kinds, for one board and one rule of orientation.
-struct Catalogue<'a> {
-    board: &'a Board,
-    growing: Option<Growing>,
-    /// The turns that keep a piece the same piece.
-    turns: Vec<Turn>,
-}
-
-impl<'a> Catalogue<'a> {
-    fn new(orientation: Orientation, board: &'a Board, growing: Option<Growing>) -> Self {
-        Self { board, growing, turns: orientation.turns(board.is_solid) }
-    }
-
-    /// Each kind's positions, under the least of them.
-    fn kinds(&self, shapes: &Shapes, name: &str) -> Result<IndexMap<Shape, BTreeSet<Shape>>> {
-        let members = match shapes {
-            Shapes::One(shape) if shape.extent()[2] > 1 && !self.board.is_solid => {
-                return Err(Error::input(format!(
-                    "the piece {name:?} is solid, and the board is flat"
-                )));
-            }
-            Shapes::One(shape) => BTreeSet::from([shape.clone()]),
-            Shapes::Polyominoes(size) => self.in_every_position(Shape::polyominoes(*size)),
-            family => self
-                .in_every_position(self.blocks(family, name)?)
-                .into_iter()
-                .filter(|shape| self.is_within_sides(shape))
-                .collect(),
-        };
-        let (mut kinds, mut seen) = (IndexMap::new(), BTreeSet::new());
-        for member in members {
-            if !seen.contains(&member) {
-                let positions: BTreeSet<Shape> =
-                    self.turns.iter().map(|&turn| member.turned(turn)).collect();
-                seen.extend(positions.iter().cloned());
-                kinds.insert(positions.first().unwrap_or(&member).clone(), positions);
-            }
-        }
-        Ok(kinds)
-    }
-
-    fn in_every_position(&self, shapes: BTreeSet<Shape>) -> BTreeSet<Shape> {
-        shapes
-            .iter()
-            .flat_map(|shape| Turn::all(self.board.is_solid).map(|turn| shape.turned(turn)))
-            .collect()
-    }
-
-    fn is_within_sides(&self, shape: &Shape) -> bool {
-        shape.extent().into_iter().zip(self.board.size).all(|(extent, side)| extent as u64 <= side)
-    }
-
-    /// The rectangles of an open-ended family that fit the board, each in one position.
-    fn blocks(&self, family: &Shapes, name: &str) -> Result<BTreeSet<Shape>> {
-        let mut sides = self.board.size;
-        if let Some(Growing { axis, .. }) = self.growing.filter(|_| *family != Shapes::Squares) {
-            sides[axis] = 1;
-        }
-        sides.sort_unstable();
-        let [_, second_longest, longest] = sides;
-        let (mut blocks, mut cells) = (BTreeSet::new(), 0);
-        for short in 1..=if *family == Shapes::Bars { 1 } else { second_longest } {
-            for long in short..=if *family == Shapes::Squares { short } else { longest } {
-                cells += short * long;
-                if cells > MOST_FAMILY_CELLS {
-                    return Err(Error::limit(format!(
-                        "too many {name} fit to list them one by one, as solids, quantities and symmetry need; name the sizes that you want"
-                    )));
-                }
-                blocks.insert(Shape::block([short as i32, long as i32, 1]));
-            }
-        }
-        Ok(blocks)
-    }
-
-    /// A family's member is called by its letter or its size where it has one, or else numbered.
-    fn name(&self, entry: &Entry, positions: &BTreeSet<Shape>, number: usize) -> String {
-        let Some(shape) = positions.first() else { return entry.name.clone() };
-        let lettered =
-            |(name, drawn): (&str, Shape)| positions.contains(&drawn).then(|| name.to_owned());
-        match entry.shapes {
-            Shapes::One(_) | Shapes::Polyominoes(1 | 2) => entry.name.clone(),
-            Shapes::Polyominoes(size) => (size <= 5)
-                .then(|| Pieces::usual_names().find_map(lettered))
-                .flatten()
-                .unwrap_or_else(|| format!("{}{number}", entry.name)),
-            _ => block_name(shape.extent()),
-        }
-    }
-}
-
-/// `2x3` for a rectangle of these sides, whichever way it lies.
-pub(super) fn block_name(mut sides: [i32; 3]) -> String {
-    sides.sort_unstable();
-    format!("{}x{}", sides[1], sides[2])
 }

@@ -7,6 +7,7 @@
 #[cfg(feature = "cli")]
 mod automaton;
 mod bound;
+mod catalogue;
 mod colouring;
 mod cover;
 mod encoding;

@@ -1,0 +1,124 @@
+//! The shapes that a name stands for on one board, and what each is called.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+
+use super::pieces::{Entry, Orientation, Pieces, Shapes};
+use crate::base::error::{Error, Result};
+use crate::grid::{Board, Shape, Turn};
+
+/// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
+const MOST_FAMILY_CELLS: u64 = 1 << 21;
+
+/// Rectangles whose length along an axis is chosen as the sweep goes, not at their first cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Growing {
+    pub(super) axis: usize,
+    pub(super) widest: u64,
+}
+
+/// Expands entries into kinds, for one board and one rule of orientation.
+pub(super) struct Catalogue<'a> {
+    board: &'a Board,
+    growing: Option<Growing>,
+    /// The turns that keep a piece the same piece.
+    turns: Vec<Turn>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub(super) fn new(
+        orientation: Orientation,
+        board: &'a Board,
+        growing: Option<Growing>,
+    ) -> Self {
+        Self { board, growing, turns: orientation.turns(board.is_solid) }
+    }
+
+    /// Each kind's positions, under the least of them.
+    pub(super) fn kinds(
+        &self,
+        shapes: &Shapes,
+        name: &str,
+    ) -> Result<IndexMap<Shape, BTreeSet<Shape>>> {
+        let members = match shapes {
+            Shapes::One(shape) if shape.extent()[2] > 1 && !self.board.is_solid => {
+                return Err(Error::input(format!(
+                    "the piece {name:?} is solid, and the board is flat"
+                )));
+            }
+            Shapes::One(shape) => BTreeSet::from([shape.clone()]),
+            Shapes::Polyominoes(size) => self.in_every_position(Shape::polyominoes(*size)),
+            family => self
+                .in_every_position(self.blocks(family, name)?)
+                .into_iter()
+                .filter(|shape| self.is_within_sides(shape))
+                .collect(),
+        };
+        let (mut kinds, mut seen) = (IndexMap::new(), BTreeSet::new());
+        for member in members {
+            if !seen.contains(&member) {
+                let positions: BTreeSet<Shape> =
+                    self.turns.iter().map(|&turn| member.turned(turn)).collect();
+                seen.extend(positions.iter().cloned());
+                kinds.insert(positions.first().unwrap_or(&member).clone(), positions);
+            }
+        }
+        Ok(kinds)
+    }
+
+    fn in_every_position(&self, shapes: BTreeSet<Shape>) -> BTreeSet<Shape> {
+        shapes
+            .iter()
+            .flat_map(|shape| Turn::all(self.board.is_solid).map(|turn| shape.turned(turn)))
+            .collect()
+    }
+
+    fn is_within_sides(&self, shape: &Shape) -> bool {
+        shape.extent().into_iter().zip(self.board.size).all(|(extent, side)| extent as u64 <= side)
+    }
+
+    /// The rectangles of an open-ended family that fit the board, each in one position.
+    fn blocks(&self, family: &Shapes, name: &str) -> Result<BTreeSet<Shape>> {
+        let mut sides = self.board.size;
+        if let Some(Growing { axis, .. }) = self.growing.filter(|_| *family != Shapes::Squares) {
+            sides[axis] = 1;
+        }
+        sides.sort_unstable();
+        let [_, second_longest, longest] = sides;
+        let (mut blocks, mut cells) = (BTreeSet::new(), 0);
+        for short in 1..=if *family == Shapes::Bars { 1 } else { second_longest } {
+            for long in short..=if *family == Shapes::Squares { short } else { longest } {
+                cells += short * long;
+                if cells > MOST_FAMILY_CELLS {
+                    return Err(Error::limit(format!(
+                        "too many {name} fit to list them one by one, as solids, quantities and symmetry need; name the sizes that you want"
+                    )));
+                }
+                blocks.insert(Shape::block([short as i32, long as i32, 1]));
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// A family's member is called by its letter or its size where it has one, or else numbered.
+    pub(super) fn name(&self, entry: &Entry, positions: &BTreeSet<Shape>, number: usize) -> String {
+        let Some(shape) = positions.first() else { return entry.name.clone() };
+        let lettered =
+            |(name, drawn): (&str, Shape)| positions.contains(&drawn).then(|| name.to_owned());
+        match entry.shapes {
+            Shapes::One(_) | Shapes::Polyominoes(1 | 2) => entry.name.clone(),
+            Shapes::Polyominoes(size) => (size <= 5)
+                .then(|| Pieces::usual_names().find_map(lettered))
+                .flatten()
+                .unwrap_or_else(|| format!("{}{number}", entry.name)),
+            _ => block_name(shape.extent()),
+        }
+    }
+}
+
+/// `2x3` for a rectangle of these sides, whichever way it lies.
+pub(super) fn block_name(mut sides: [i32; 3]) -> String {
+    sides.sort_unstable();
+    format!("{}x{}", sides[1], sides[2])
+}
