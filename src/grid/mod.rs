@@ -4,6 +4,7 @@ mod board;
 mod cells;
 pub(crate) mod drawing;
 mod family;
+mod motion;
 mod shape;
 
 pub use board::Board;
@@ -11,4 +12,5 @@ pub(crate) use board::parse_size;
 pub(crate) use cells::listed_cells;
 pub use family::Family;
 pub(crate) use family::Side;
+pub(crate) use motion::Motion;
 pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn, parts};

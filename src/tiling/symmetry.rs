@@ -11,7 +11,7 @@ use super::cover::{Cover, Placement};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::lists::DistinctLists;
-use crate::grid::{Board, Cell, Turn};
+use crate::grid::{Board, Cell, Motion, Turn};
 
 /// The most motions to try, times the placements to try each on.
 const MOST_CHECKS: u64 = 1 << 30;
@@ -45,13 +45,6 @@ impl fmt::Display for Group {
     }
 }
 
-/// A turn about the origin, then a shift.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(super) struct Motion {
-    turn: Turn,
-    shift: Cell,
-}
-
 /// The motions that take allowed tilings to allowed tilings. On a thin board several may move the
 /// cells in the same way, which changes no mean over them.
 pub(super) struct Symmetries<'a> {
@@ -74,51 +67,22 @@ impl<'a> Symmetries<'a> {
         }
         let mut symmetries =
             Self { board, cover, cell_numbers, placement_numbers, motions: Vec::new() };
-        let [row_shifts, column_shifts] =
-            [0, 1].map(|axis| if board.wraps[axis] { board.size[axis].max(1) } else { 1 });
-        if row_shifts
-            .saturating_mul(column_shifts)
-            .saturating_mul(8 * (cover.placements.len() as u64 + 1))
-            > MOST_CHECKS
-        {
+        if Motion::most(board).saturating_mul(cover.placements.len() as u64 + 1) > MOST_CHECKS {
             return Err(Error::limit(
                 "the wrapped board has too many shifts to try; try a smaller one",
             ));
         }
-        let corner = |turn: Turn| {
-            [0, 1, 2].map(|axis| {
-                cover.cells.iter().map(|&cell| turn.apply(cell)[axis]).min().unwrap_or(0)
-            })
-        };
-        let cycle = |axis: usize| board.wraps[axis].then_some(board.size[axis]);
-        for turn in Turn::all(board.is_solid)
-            .filter(|turn| (0..3).all(|axis| cycle(turn.axes[axis]) == cycle(axis)))
-        {
-            let (corner, turned_corner) = (corner(Turn::NONE), corner(turn));
-            let back_in_place = [0, 1, 2].map(|axis| corner[axis] - turned_corner[axis]);
-            for shift in 0..(row_shifts * column_shifts) as i32 {
-                control.proceed()?;
-                let around = [shift / column_shifts as i32, shift % column_shifts as i32, 0];
-                let motion = Motion {
-                    turn,
-                    shift: if cover.cells.is_empty() {
-                        [0; 3]
-                    } else {
-                        board.moved(back_in_place, around)
-                    },
-                };
-                if symmetries.is_symmetry(motion) {
-                    symmetries.motions.push(motion);
-                }
+        for motion in Motion::candidates(board, &cover.cells) {
+            control.proceed()?;
+            if symmetries.is_symmetry(motion) {
+                symmetries.motions.push(motion);
             }
         }
         Ok(symmetries)
     }
 
     fn cell_images(&self, motion: Motion) -> Option<Vec<u32>> {
-        let image = |&cell| {
-            self.cell_numbers.get(&self.board.moved(motion.turn.apply(cell), motion.shift)).copied()
-        };
+        let image = |&cell| self.cell_numbers.get(&motion.apply(self.board, cell)).copied();
         self.cover.cells.iter().map(image).collect()
     }
 
@@ -152,10 +116,7 @@ impl<'a> Symmetries<'a> {
     pub(super) fn group(&self) -> Group {
         // Motions that move no cell form a subgroup, and each true symmetry is one of its cosets.
         let is_still = |&&motion: &&Motion| {
-            self.cover
-                .cells
-                .iter()
-                .all(|&cell| self.board.moved(motion.turn.apply(cell), motion.shift) == cell)
+            self.cover.cells.iter().all(|&cell| motion.apply(self.board, cell) == cell)
         };
         let still: Vec<Turn> =
             self.motions.iter().filter(is_still).map(|motion| motion.turn).collect();
@@ -174,25 +135,10 @@ impl<'a> Symmetries<'a> {
         }
     }
 
-    fn compose(&self, second: Motion, first: Motion) -> Motion {
-        Motion {
-            turn: second.turn.after(first.turn),
-            shift: self.board.moved(second.turn.apply(first.shift), second.shift),
-        }
-    }
-
     /// One motion from each set that must fix equally many tilings, with the size of the set, the
     /// identity left out. Conjugates fix equally many, and so do a motion and its inverse.
     pub(super) fn classes(&self) -> Vec<(Motion, u64)> {
-        let inverse = |motion: Motion| {
-            let turn = Turn::all(true)
-                .find(|turn| turn.after(motion.turn) == Turn::NONE)
-                .unwrap_or(Turn::NONE);
-            Motion {
-                turn,
-                shift: self.board.moved(turn.apply(motion.shift).map(|step| -step), [0; 3]),
-            }
-        };
+        let inverse = |motion: Motion| motion.inverse(self.board);
         let inverses: Vec<Motion> = self.motions.iter().map(|&motion| inverse(motion)).collect();
         let mut seen = FxHashSet::default();
         let mut classes = Vec::new();
@@ -202,7 +148,7 @@ impl<'a> Symmetries<'a> {
                 for (&other, &back) in self.motions.iter().zip(&inverses) {
                     seen.extend(
                         [motion, inverse(motion)]
-                            .map(|one| self.compose(other, self.compose(one, back))),
+                            .map(|one| other.after(one.after(back, self.board), self.board)),
                     );
                 }
                 classes.push((motion, (seen.len() - before) as u64));
