@@ -124,7 +124,12 @@ fn divisor<'a>(kinds: impl Iterator<Item = &'a Kind>) -> u64 {
 /// Whether some piece can lie over `cell`, given which steps from it reach the board.
 fn can_cover(cell: Cell, inventory: &Inventory, is_on_board: impl Fn(Cell, Cell) -> bool) -> bool {
     let fits = |cells: &[Cell], pivot: &Cell| {
-        cells.iter().all(|other| is_on_board(cell, [0, 1, 2].map(|axis| other[axis] - pivot[axis])))
+        // A piece's two ends are the likeliest to stick out, and decide at once for a rectangle.
+        cells
+            .last()
+            .into_iter()
+            .chain(cells)
+            .all(|other| is_on_board(cell, [0, 1, 2].map(|axis| other[axis] - pivot[axis])))
     };
     inventory.shapes().any(|shape| shape.cells().iter().any(|pivot| fits(shape.cells(), pivot)))
 }

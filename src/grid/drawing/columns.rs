@@ -30,10 +30,9 @@ impl Heading {
         let names = &names[skipped..];
         let in_order: Vec<_> = (0..names.len()).collect();
         let heading = Self { skipped, axes: in_order.clone() };
-        let (_, first_row) = rows.iter().find(|(_, text)| !is_blank(text))?;
         if !matches!(names.len(), 2 | 3)
             || !names.iter().all(|name| name.starts_with(char::is_alphabetic))
-            || !heading.fits(first_row)
+            || !rows.iter().any(|(_, row)| row.contains(char::is_numeric))
         {
             return None;
         }
@@ -51,7 +50,8 @@ impl Heading {
         };
         // A lone pair of numbers can be the size of a drawing under its name.
         let (_, last_row) = rows.last()?;
-        (heading.fits(last_row) && rows[1..].iter().any(is_no_table)).then_some(heading)
+        (heading.fits(rows[0].1) && heading.fits(last_row) && rows[1..].iter().any(is_no_table))
+            .then_some(heading)
     }
 
     /// Whether a row has a whole number for each name.
@@ -63,7 +63,9 @@ impl Heading {
         let mut numbers = fields(without_end(row)).skip(self.skipped);
         let mut position = vec![0; self.axes.len()];
         for &axis in &self.axes {
-            position[axis] = numbers.next()?.parse().ok()?;
+            // A data frame may hold whole numbers as floats.
+            let number = numbers.next()?;
+            position[axis] = number.strip_suffix(".0").unwrap_or(number).parse().ok()?;
         }
         numbers.next().is_none().then_some(position)
     }

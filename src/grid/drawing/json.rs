@@ -70,6 +70,10 @@ pub(crate) fn pieces(
         if !is_piece(items[0].get()) {
             return each("", json.lone(value)?);
         }
+        if serde_json::from_str::<Vec<Vec<char>>>(value.get()).is_ok() {
+            let cause = "this could be one table of marks or several thin pieces; put the pieces in an object, under their names";
+            return Err(json.refuse(value, cause));
+        }
         items.into_iter().map(|item| (String::new(), item)).collect()
     };
     let sorts: Vec<_> = members.iter().map(|&(_, piece)| Json::sort(piece)).collect();
@@ -87,6 +91,7 @@ pub(crate) fn pieces(
     Ok(())
 }
 
+const STRAY: &str = "a table holds 1 and 0 or true and false, without quotes, or else single marks";
 const DOUBTFUL: &str = "this could be a table or coordinates; write a table with true and false, or coordinates as (0, 0) (0, 1) without JSON";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -191,6 +196,9 @@ impl<'a> Json<'a> {
                 sheet.start_row();
                 if row.get().starts_with('"') {
                     let text: String = self.parse(row)?;
+                    if has_bits && text.contains(|mark| !"01".contains(mark)) {
+                        return Err(self.refuse(row, STRAY));
+                    }
                     marks
                         .read_row((1, &text), &mut sheet)
                         .map_err(|error| self.place(error, row))?;
@@ -205,12 +213,10 @@ impl<'a> Json<'a> {
                                 '0'
                             }
                         }
-                        None => serde_json::from_str(entry.get()).map_err(|_| {
-                            self.refuse(
-                                entry,
-                                "a table holds 1 and 0, true and false, or single marks",
-                            )
-                        })?,
+                        None => serde_json::from_str(entry.get())
+                            .ok()
+                            .filter(|_| !has_bits)
+                            .ok_or_else(|| self.refuse(entry, STRAY))?,
                     };
                     sheet.push(marks.is_cell(mark).map_err(|error| self.place(error, entry))?)?;
                 }

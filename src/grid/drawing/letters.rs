@@ -15,7 +15,7 @@ use crate::grid::shape::{Cell, Shape};
 const MARKS: [char; 4] = ['X', 'x', 'O', 'o'];
 
 /// Each letter and its piece, in order of appearance. `None` unless the lines hold several
-/// letters, and gaps alone besides.
+/// rows and letters, and gaps alone besides.
 pub(crate) fn read(lines: &[Line], reader: Reader) -> Result<Option<Vec<(char, Shape)>>> {
     let is_delimited = lines.iter().any(|(_, text)| text.trim_end().contains(DELIMITERS));
     let words = || lines.iter().flat_map(|(_, text)| text.split_whitespace());
@@ -46,7 +46,8 @@ pub(crate) fn read(lines: &[Line], reader: Reader) -> Result<Option<Vec<(char, S
             pieces.entry(mark).or_default().push([row, column, 0]);
         }
     }
-    if pieces.len() < 2 {
+    // One line of letters is far more likely to be a word.
+    if pieces.len() < 2 || lines.len() < 2 {
         return Ok(None);
     }
     if pieces.len() == 2 && pieces.keys().any(|letter| MARKS.contains(letter)) {
@@ -54,7 +55,7 @@ pub(crate) fn read(lines: &[Line], reader: Reader) -> Result<Option<Vec<(char, S
             "two letters could be two pieces, or a piece and its name or gaps; use letters other than X and O for pieces, or name the cells with {cell}",
         ).at(lines[0].0, 1));
     }
-    if lines.len() > 1 && could_be_title(&pieces, width(&lines[0]) != width(&lines[1])) {
+    if could_be_title(&pieces, width(&lines[0]) != width(&lines[1])) {
         return Err(Error::input("this line could be a name or a row of letters")
             .hint("remove a title, fill out a row with dots, or name the mark of one piece's cells with {cell}")
             .at(lines[0].0, 1));

@@ -5,7 +5,7 @@ use super::indexed::Indexed;
 use super::line::{Line, integer};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::base::fields::{DELIMITERS, fields};
+use crate::base::fields::{DELIMITERS, fields, without_end};
 
 /// A wider table is told from a list by these first columns.
 const MOST_COLUMNS: usize = 16;
@@ -16,7 +16,7 @@ const SHORTEST_INDEX_ROW: usize = 6;
 const ADVICE: &str = "if this is a list and not a table, put it in brackets";
 
 fn values<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    fields(line.text).filter(|field| !field.is_empty())
+    fields(without_end(line.text)).filter(|field| !field.is_empty())
 }
 
 /// Tells a table from a list that is wrapped over several lines. `title` is the line above.
@@ -29,7 +29,10 @@ pub(super) fn matches(lines: &[Line], title: Option<&Line>) -> bool {
         return true;
     }
     let columns = width(first).min(MOST_COLUMNS);
-    let steps: Vec<_> = (0..columns).map(|column| usual_step(lines, column)).collect();
+    // The last line of a wrapped list may be short.
+    let is_short = columns > 2 && lines.last().is_some_and(|last| width(last) < columns);
+    let full = &lines[..lines.len() - usize::from(is_short)];
+    let steps: Vec<_> = (0..columns).map(|column| usual_step(full, column)).collect();
     let has_heading = names(title, first).is_some();
     if lines.iter().all(|line| width(line) == 1) {
         // Indices whose values are all missing.
@@ -39,7 +42,7 @@ pub(super) fn matches(lines: &[Line], title: Option<&Line>) -> bool {
             title.is_some_and(|title| width(title) > 1 && title.words().next() == Some("n"));
         return steps[0].is_some() && (is_open || has_heading || names_index);
     }
-    if steps[0] == Some(1) || has_index_row(lines) {
+    if usual_step(lines, 0) == Some(1) || has_index_row(lines) {
         return true;
     }
     // A wrapped list of evenly spaced terms has one step in every column.

@@ -299,6 +299,8 @@ mod tests {
             "L = (0,0) (0,1)\n(1,1)",
             "{\"L\": [[1,1],[1,0]]}",
             "{}",
+            "domino",
+            "[[\"#\", \"#\"], [\"#\", \".\"]]",
         ] {
             assert!(parse(text).unwrap_err().line().is_some(), "{text:?}");
         }
@@ -309,7 +311,7 @@ mod tests {
 
     #[test]
     fn every_form_keeps_the_budget() {
-        for part in ["#", "#\n\n", "## ", "AB", "(0,0)\n\n"] {
+        for part in ["#", "#\n\n", "## ", "AB\n", "(0,0)\n\n"] {
             let error = Pieces::read(&part.repeat(1000), None, &Control::new().memory(150_000));
             assert_eq!(error.unwrap_err().kind(), ErrorKind::Limit, "{part:?}");
         }
