@@ -45,7 +45,6 @@ fn as_argument(py: Python<'_>, name: &str, value: Option<&str>) -> String {
     match name {
         "memory" | "threads" => format!("limits({name}={value})"),
         "tiles-file" => format!("drawn_tiles={value}"),
-        "by-piece" => format!("count_by_piece({value})"),
         "for" => "terms()".into(),
         "list" | "sample" | "estimate" | "marginals" | "recurrence" | "growth" => {
             format!("{name}({value})")

@@ -166,7 +166,7 @@ impl Question {
         option.map_or(Ok(()), |option| Err(clash(answer, option)))
     }
 
-    fn request(&self, need: Need, control: &Control) -> Result<Request> {
+    pub(crate) fn request(&self, need: Need, control: &Control) -> Result<Request> {
         let mut statistics = IndexSet::new();
         let mut index = |name: &String| statistics.insert_full(name.trim().to_owned()).0;
         let by = self.by.iter().map(&mut index).collect();

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::growing::{Decision, add_decisions};
 use super::inventory::Inventory;
 use super::pieces::Quantity;
+use super::statistics::Statistic;
 use crate::base::components::component_numbers;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -30,8 +31,8 @@ pub(super) struct Placement {
     pub(super) kind: u32,
     /// One, unless the placement stands for several that a symmetry ties together.
     pub(super) copies: u32,
-    /// How many copies `--by-piece` counts.
-    pub(super) reported: u32,
+    /// The pieces that it starts. A statistic counts all of them or none.
+    pub(super) pieces: u32,
     pub(super) decision: Option<Decision>,
 }
 
@@ -64,8 +65,7 @@ pub(super) struct Cover {
     pub(super) quotas: Vec<Quota>,
     /// For each kind, what tells its placements from others on the same cells.
     pub(super) colours: Vec<u32>,
-    /// The copies that `--by-piece` may count.
-    pub(super) report: Option<Quota>,
+    pub(super) statistics: Vec<Statistic>,
     /// The direction of the sweep, where it is not free to choose.
     pub(super) axis: Option<usize>,
     reservation: Reservation,
@@ -79,6 +79,7 @@ impl Cover {
         let mut cover = Self::empty(cells, control)?;
         cover.set_quotas(inventory, Some(area));
         cover.colours = inventory.kinds.iter().map(|kind| kind.colour).collect();
+        cover.statistics = inventory.statistics.clone();
         let _index = control.reserve(40 * area, "the board")?;
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
@@ -86,9 +87,8 @@ impl Cover {
             .map(|growing| {
                 cover.axis = Some(growing.axis);
                 add_decisions(board, growing, &cover.cells.clone(), &index, |decision, covered| {
-                    let decision = Some(decision);
-                    cover
-                        .add(Placement { kind: NO_KIND, copies: 0, reported: 0, decision }, covered)
+                    let (pieces, decision) = ((decision.tags[0] == 0).into(), Some(decision));
+                    cover.add(Placement { kind: NO_KIND, copies: 0, pieces, decision }, covered)
                 })
             })
             .transpose()?;
@@ -137,12 +137,7 @@ impl Cover {
                         kinds.push(kind_index);
                     }
                     cover.add(
-                        Placement {
-                            kind: kind_index,
-                            copies: 1,
-                            reported: kind.is_reported.into(),
-                            decision: None,
-                        },
+                        Placement { kind: kind_index, copies: 1, pieces: 1, decision: None },
                         &covered,
                     )?;
                 }
@@ -151,7 +146,7 @@ impl Cover {
         Ok(cover)
     }
 
-    pub(super) fn empty(cells: Vec<Cell>, control: &Control) -> Result<Self> {
+    fn empty(cells: Vec<Cell>, control: &Control) -> Result<Self> {
         let reservation =
             control.reserve(size_of_val(&*cells) as u64, "the placements of the pieces")?;
         Ok(Self {
@@ -160,10 +155,16 @@ impl Cover {
             covered: Lists::default(),
             quotas: Vec::new(),
             colours: Vec::new(),
-            report: None,
+            statistics: Vec::new(),
             axis: None,
             reservation,
         })
+    }
+
+    /// A cover of other cells, with the same kinds and as yet no placement.
+    pub(super) fn like(&self, cells: Vec<Cell>, control: &Control) -> Result<Self> {
+        let (quotas, statistics) = (self.quotas.clone(), self.statistics.clone());
+        Ok(Self { quotas, statistics, axis: self.axis, ..Self::empty(cells, control)? })
     }
 
     pub(super) fn add(&mut self, placement: Placement, covered: &[u32]) -> Result<()> {
@@ -186,29 +187,22 @@ impl Cover {
             Quota { least, most: most.map_or(room, |most| most.min(room)), is_capped }
         };
         self.quotas = inventory.kinds.iter().map(|kind| quota(kind.quantity, kind.size)).collect();
-        let reported =
-            inventory.kinds.iter().zip(&self.quotas).filter(|(kind, _)| kind.is_reported);
-        let most = reported
-            .fold(0_u64, |most, (_, quota)| most.saturating_add(quota.most))
-            .min(area.unwrap_or(u64::MAX));
-        self.report = inventory.has_report.then_some(Quota { least: 0, most, is_capped: true });
-    }
-
-    /// The report's quota if there is one, then each kind's. [`Cover::charges`] indexes these.
-    pub(super) fn counters(&self) -> impl Iterator<Item = Quota> {
-        self.report.into_iter().chain(self.quotas.iter().copied())
     }
 
     pub(super) fn colour(&self, placement: &Placement) -> u32 {
         self.colours.get(placement.kind as usize).copied().unwrap_or(0)
     }
 
-    /// What a placement adds to which counters.
-    pub(super) fn charges(&self, placement: u32) -> impl Iterator<Item = (usize, u32)> {
-        let Placement { kind, copies, reported, .. } = self.placements[placement as usize];
-        let own =
-            (kind != NO_KIND).then(|| (kind as usize + usize::from(self.report.is_some()), copies));
-        (reported > 0).then_some((0, reported)).into_iter().chain(own)
+    /// The kind whose quota a placement draws on, and how many copies it takes.
+    pub(super) fn charge(&self, placement: u32) -> Option<(usize, u32)> {
+        let Placement { kind, copies, .. } = self.placements[placement as usize];
+        (kind != NO_KIND).then_some((kind as usize, copies))
+    }
+
+    /// What a placement adds to each statistic.
+    pub(super) fn gains(&self, placement: u32) -> impl Iterator<Item = u32> {
+        let Placement { kind, pieces, .. } = self.placements[placement as usize];
+        self.statistics.iter().map(move |statistic| if statistic.counts(kind) { pieces } else { 0 })
     }
 
     /// The cells that a placement covers or depends on. There is at least one.
@@ -231,7 +225,7 @@ impl Cover {
         let parts = numbers
             .iter()
             .max()
-            .filter(|&&last| last > 0 && !self.counters().any(Quota::is_counted))?
+            .filter(|&&last| last > 0 && !self.quotas.iter().any(|quota| quota.is_counted()))?
             + 1;
         let cells = Lists::grouping(parts as usize, numbers.iter().copied());
         let first_cell = |placement| self.touched(placement).next().unwrap_or(0);
@@ -242,11 +236,8 @@ impl Cover {
         Some((0..parts).map(move |part| {
             let cells = cells.get(part);
             let renumber = |cell: u32| cells.partition_point(|&other| other < cell) as u32;
-            let mut cover = Self::empty(
-                cells.iter().map(|&cell| self.cells[cell as usize]).collect(),
-                control,
-            )?;
-            (cover.quotas, cover.axis) = (self.quotas.clone(), self.axis);
+            let mut cover =
+                self.like(cells.iter().map(|&cell| self.cells[cell as usize]).collect(), control)?;
             for &index in placements.get(part) {
                 let placement = self.placements[index as usize];
                 let decision = placement
@@ -298,7 +289,8 @@ fn origins(board: &Board, shape: &Shape) -> [Range<i32>; 3] {
 fn require_interchangeable(inventory: &Inventory, one: u32, other: u32) -> Result<()> {
     let kinds = [one, other].map(|kind| &inventory.kinds[kind as usize]);
     let are_told_apart = inventory.is_distinct && kinds[0].name != kinds[1].name;
-    let are_counted = kinds.iter().any(|kind| kind.quantity != Quantity::ANY || kind.is_reported);
+    let are_counted = kinds.iter().any(|kind| kind.quantity != Quantity::ANY)
+        || inventory.counted_by(one) != inventory.counted_by(other);
     if one == other || !(are_told_apart || are_counted) {
         return Ok(());
     }

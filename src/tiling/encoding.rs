@@ -33,8 +33,8 @@ const MOST_COPIES: u64 = 1 << 22;
 pub(super) struct Encoding {
     levels: usize,
     schedule: Schedule,
-    /// For each step id, its moves, and the reported copies that each adds.
-    distinct_steps: Vec<(MoveTree, Vec<u32>)>,
+    /// For each step id, its moves, and for each statistic what each adds.
+    distinct_steps: Vec<(MoveTree, Vec<Vec<u32>>)>,
     /// For each step, the placements in the order of their labels.
     placements: Lists<u32>,
     /// The least value that each counter may end with.
@@ -76,13 +76,13 @@ impl Encoding {
         }
 
         let mut passed = vec![0; track_columns.len()];
-        let mut distinct_steps = IndexSet::<(Vec<Move>, Vec<u32>), FxBuildHasher>::default();
+        let mut distinct_steps = IndexSet::<(Vec<Move>, Vec<Vec<u32>>), FxBuildHasher>::default();
         let mut steps = Vec::with_capacity(order.cells.len());
         for (step, &cell) in order.cells.iter().enumerate() {
             control.proceed()?;
             let own_track = slots[cell as usize].track;
             let tag_level = tag_levels.get(&order.columns[step]);
-            let encode = |cells: &[u32], [from, to]: [u32; 2], counts: Vec<(usize, Edit)>| {
+            let encode = |cells: &[u32], [from, to]: [u32; 2], count: Option<(usize, Edit)>| {
                 let mut tracks = BTreeMap::from([(track_levels[own_track], 0)]);
                 for &cell in cells {
                     let Slot { track, place } = slots[cell as usize];
@@ -100,20 +100,20 @@ impl Encoding {
                 };
                 let tag = tag_level.map(|&level| (level, Edit::Replace { from, to }));
                 let mut edits: Vec<_> =
-                    tracks.into_iter().map(track_edit).chain(tag).chain(counts).collect();
+                    tracks.into_iter().map(track_edit).chain(tag).chain(count).collect();
                 edits.sort_unstable();
                 edits
             };
-            let (mut moves, mut gains) = (vec![encode(&[], [0, 0], Vec::new())], vec![0]);
+            let mut moves = vec![encode(&[], [0, 0], None)];
+            let mut gains = vec![vec![0]; cover.statistics.len()];
             for &index in order.placements.get(step as u32) {
                 let tags = cover.placements[index as usize]
                     .decision
                     .map_or([0, 0], |decision| decision.tags);
-                let counts = cover
-                    .charges(index)
-                    .filter_map(|(counter, copies)| counters.edit(counter, copies));
-                moves.push(encode(cover.covered.get(index), tags, counts.collect()));
-                gains.push(cover.placements[index as usize].reported);
+                let count =
+                    cover.charge(index).and_then(|(kind, copies)| counters.edit(kind, copies));
+                moves.push(encode(cover.covered.get(index), tags, count));
+                gains.iter_mut().zip(cover.gains(index)).for_each(|(all, gain)| all.push(gain));
             }
             let bytes = moves.iter().map(|one| 64 + 4 * size_of_val(&**one) as u64).sum();
             let (index, is_new) = distinct_steps.insert_full((moves, gains));
@@ -175,8 +175,8 @@ impl Problem for Encoding {
         self.least_values.get(level).map_or(symbol == 0, |&least| symbol >= least)
     }
 
-    fn gains(&self, step: StepId, _statistic: usize) -> Vec<u32> {
-        self.distinct_steps[step as usize].1.clone()
+    fn gains(&self, step: StepId, statistic: usize) -> Vec<u32> {
+        self.distinct_steps[step as usize].1[statistic].clone()
     }
 }
 
@@ -210,9 +210,9 @@ fn assign_tracks(order: &Order) -> (Vec<Slot>, Vec<[i32; 2]>) {
     (slots, track_columns)
 }
 
-/// The levels that count copies, in the order of the cover's counters.
+/// The levels that count copies, in the order of the kinds.
 struct Counters {
-    /// For each counter that has a level: the level, its last value, and whether copies may pass
+    /// For each kind that has a level: the level, its last value, and whether copies may pass
     /// it.
     levels: FxHashMap<usize, (usize, u32, bool)>,
     least_values: Vec<Symbol>,
@@ -221,23 +221,22 @@ struct Counters {
 impl Counters {
     fn new(cover: &Cover) -> Result<Self> {
         let mut counters = Self { levels: FxHashMap::default(), least_values: Vec::new() };
-        // The engine itself counts the reported copies.
-        let of_kinds = cover.counters().enumerate().skip(cover.report.is_some().into());
-        for (counter, quota) in of_kinds.filter(|(_, quota)| quota.is_counted()) {
+        for (kind, quota) in cover.quotas.iter().enumerate().filter(|(_, quota)| quota.is_counted())
+        {
             let last = quota.last_counted();
             if last > MOST_COPIES {
                 return Err(Error::limit(format!("the limit on a quantity is {MOST_COPIES}")));
             }
             counters
                 .levels
-                .insert(counter, (counters.least_values.len(), last as u32, !quota.is_capped));
+                .insert(kind, (counters.least_values.len(), last as u32, !quota.is_capped));
             counters.least_values.push(quota.least);
         }
         Ok(counters)
     }
 
-    fn edit(&self, counter: usize, copies: u32) -> Option<(usize, Edit)> {
-        let &(level, last, may_pass) = self.levels.get(&counter)?;
+    fn edit(&self, kind: usize, copies: u32) -> Option<(usize, Edit)> {
+        let &(level, last, may_pass) = self.levels.get(&kind)?;
         Some((
             level,
             if may_pass {

@@ -7,10 +7,15 @@ use dashu_int::UBig;
 use indexmap::{IndexMap, IndexSet};
 
 use super::catalogue::{Catalogue, Growing};
-use super::pieces::{Pieces, Quantity, Shapes};
+use super::pieces::{Quantity, Shapes};
+use super::problem::Tilings;
+use super::statistics::{Statistic, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::hint::hint;
 use crate::grid::{Board, Shape, Turn};
+use crate::question::Request;
+
+/// What makes a kind the one it is: its least position, and its label.
+pub(super) type Identity<'a> = (Shape, Option<&'a str>);
 
 /// Positions of a shape that count as the same piece.
 #[derive(Clone, Debug)]
@@ -20,8 +25,6 @@ pub(super) struct Kind {
     /// The positions that fit the board's outline.
     pub(super) shapes: Vec<Shape>,
     pub(super) quantity: Quantity,
-    /// Whether `--by-piece` counts it.
-    pub(super) is_reported: bool,
     /// Zero, or for a drawn piece that only its name tells from another, a number for that name.
     pub(super) colour: u32,
 }
@@ -31,21 +34,26 @@ pub(super) struct Inventory {
     pub(super) kinds: Vec<Kind>,
     /// With this, `kinds` leaves out the family's pieces that are longer than one along the axis.
     pub(super) growing: Option<Growing>,
-    pub(super) has_report: bool,
+    /// For each name in the request.
+    pub(super) statistics: Vec<Statistic>,
     pub(super) is_distinct: bool,
 }
 
 impl Inventory {
-    /// Lists every piece whole. `reported` names the pieces whose copies are to be counted.
-    pub(super) fn whole(pieces: &Pieces, board: &Board, reported: Option<&str>) -> Result<Self> {
-        Self::new(pieces, board, reported, None)
+    /// Lists every piece whole.
+    pub(super) fn whole(problem: &Tilings, request: Option<&Request>) -> Result<Self> {
+        Self::new(problem, &subjects(problem, request)?, None)
     }
 
-    /// Lets bars and rectangles grow, if no copies are counted and the board has a straight
-    /// axis.
-    pub(super) fn growing(pieces: &Pieces, board: &Board, reported: Option<&str>) -> Result<Self> {
+    /// Lets bars and rectangles grow, if nothing depends on their lengths and the board has a
+    /// straight axis.
+    pub(super) fn growing(problem: &Tilings, request: Option<&Request>) -> Result<Self> {
+        let (Tilings { board, pieces, .. }, subjects) = (problem, subjects(problem, request)?);
         let has = |family| pieces.entries.iter().any(|entry| entry.shapes == family);
-        let is_free = reported.is_none()
+        // Stored checkpoints of a count by one piece have every piece whole.
+        let is_by_piece = matches!(&subjects[..], [subject] if subject.is_a_piece())
+            && request.is_some_and(|request| !request.measure.by.is_empty());
+        let is_free = !is_by_piece
             && !pieces.is_distinct
             && pieces.entries.iter().all(|entry| pieces.quantity(entry) == Quantity::ANY);
         let axis = [1, 0]
@@ -60,15 +68,14 @@ impl Inventory {
             };
             Some(Growing { axis, widest: widest? })
         });
-        Self::new(pieces, board, reported, growing)
+        let growing = growing.filter(|&growing| {
+            subjects.iter().all(|subject| subject.counts_grown(board, growing).is_some())
+        });
+        Self::new(problem, &subjects, growing)
     }
 
-    fn new(
-        pieces: &Pieces,
-        board: &Board,
-        reported: Option<&str>,
-        growing: Option<Growing>,
-    ) -> Result<Self> {
+    fn new(problem: &Tilings, subjects: &[Subject], growing: Option<Growing>) -> Result<Self> {
+        let Tilings { board, pieces, .. } = problem;
         let catalogue = Catalogue::new(pieces.orientation, board, growing);
         let words = pieces.words();
         if pieces.is_distinct && words.len() == pieces.entries.len() {
@@ -77,8 +84,7 @@ impl Inventory {
                 "{distinct} tells drawn pieces apart, and there is no {tiles-file}",
             ));
         }
-        // Each piece under its least position and its label.
-        let mut claims = IndexMap::<(Shape, Option<&str>), Claims>::new();
+        let mut claims = IndexMap::<Identity, Claims>::new();
         for entry in &pieces.entries {
             let label = pieces.label(entry, &words);
             for (number, (key, shapes)) in (1..).zip(catalogue.kinds(&entry.shapes, &entry.name)?) {
@@ -87,7 +93,6 @@ impl Inventory {
                     size: key.cells().len() as u64,
                     shapes: shapes.into_iter().filter(|shape| fits(shape, board)).collect(),
                     quantity: pieces.quantity(entry),
-                    is_reported: false,
                     colour: 0,
                 };
                 claims.entry((key, label)).or_default().add(&entry.shapes, kind);
@@ -95,37 +100,23 @@ impl Inventory {
         }
         let mut kinds: IndexMap<_, _> =
             claims.into_iter().filter_map(|(key, claims)| Some((key, claims.settle()?))).collect();
-        if let Some(name) = reported {
-            let mut wanted = BTreeSet::new();
-            let named = pieces.named(name)?;
-            for entry in &named {
-                let shapes = catalogue.kinds(&entry.shapes, name)?.into_keys();
-                wanted.extend(shapes.map(|shape| (shape, pieces.label(entry, &words))));
-            }
-            // A word that is not in the list stands for its shapes, whatever their labels.
-            let is_listed = named.first().is_some_and(|entry| pieces.entries.contains(entry));
-            for ((shape, label), kind) in &mut kinds {
-                kind.is_reported = wanted.contains(&(shape.clone(), label.filter(|_| is_listed)));
-            }
-            if !kinds.values().any(|kind| kind.is_reported) {
-                let cause = hint!(
-                    "{by-piece} names {}, which is not among the pieces",
-                    format!("{name:?}")
-                );
-                return Err(Error::with_options(ErrorKind::Input, cause));
-            }
-        }
+        let known = Vec::from_iter(kinds.keys().filter(|_| !subjects.is_empty()).cloned());
         kinds.retain(|_, kind| {
             kind.quantity.least > 0 || (kind.quantity.most != Some(0) && !kind.shapes.is_empty())
         });
-        let colours = colours(kinds.keys());
-        let kinds = kinds.into_values().zip(colours).map(|(kind, colour)| Kind { colour, ..kind });
-        Ok(Self {
-            kinds: kinds.collect(),
-            growing,
-            has_report: reported.is_some(),
-            is_distinct: pieces.is_distinct,
-        })
+        let (identities, mut kinds): (Vec<_>, Vec<_>) = kinds.into_iter().unzip();
+        kinds.iter_mut().zip(colours(&identities)).for_each(|(kind, colour)| kind.colour = colour);
+        let statistic = |subject: &Subject| {
+            let counts_grown = growing.and_then(|growing| subject.counts_grown(board, growing));
+            subject.statistic(&catalogue, (&known, &identities), counts_grown == Some(true))
+        };
+        let statistics = subjects.iter().map(statistic).collect::<Result<_>>()?;
+        Ok(Self { kinds, growing, statistics, is_distinct: pieces.is_distinct })
+    }
+
+    /// For each statistic, whether it counts this kind.
+    pub(super) fn counted_by(&self, kind: u32) -> Vec<bool> {
+        self.statistics.iter().map(|statistic| statistic.counts(kind)).collect()
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
@@ -143,8 +134,12 @@ impl Inventory {
         self.kinds.iter().map(|kind| UBig::from(kind.quantity.least) * kind.size).sum()
     }
 
+    pub(super) fn has_quantities(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.quantity != Quantity::ANY)
+    }
+
     pub(super) fn counts_copies(&self) -> bool {
-        self.has_report || self.kinds.iter().any(|kind| kind.quantity != Quantity::ANY)
+        !self.statistics.is_empty() || self.has_quantities()
     }
 
     /// Whether the pieces are the two flat dominoes, in any number.
@@ -156,15 +151,25 @@ impl Inventory {
             && BTreeSet::from_iter(self.shapes()).into_iter().eq(&dominoes)
     }
 
-    /// Whether `turn` takes each position to one that equally many kinds have.
+    /// Whether `turn` takes each position to one that equally many kinds have, and keeps every
+    /// statistic.
     pub(super) fn is_unchanged_by(&self, turn: Turn) -> bool {
         let sorted = |turn| {
-            let mut shapes: Vec<_> = self.shapes().map(|shape| shape.turned(turn)).collect();
+            let mut shapes = Vec::new();
+            for (index, kind) in (0..).zip(&self.kinds) {
+                let turned = |shape: &Shape| (shape.turned(turn), self.counted_by(index));
+                shapes.extend(kind.shapes.iter().map(turned));
+            }
             shapes.sort_unstable();
             shapes
         };
         sorted(turn) == sorted(Turn::NONE)
     }
+}
+
+fn subjects<'a>(problem: &'a Tilings, request: Option<&'a Request>) -> Result<Vec<Subject<'a>>> {
+    let names = request.into_iter().flat_map(|request| &request.statistics);
+    names.map(|name| Subject::new(&problem.pieces, name)).collect()
 }
 
 /// What the entries that hold one piece say of it, summed for each sort of entry.
@@ -190,15 +195,17 @@ impl<'a> Claims<'a> {
     }
 }
 
-/// The [`Kind::colour`] for each least position and label.
-fn colours<'a>(keys: impl Iterator<Item = &'a (Shape, Option<&'a str>)> + Clone) -> Vec<u32> {
+/// The [`Kind::colour`] of each.
+fn colours(identities: &[Identity]) -> Vec<u32> {
     let mut kinds_of_shape = BTreeMap::<&Shape, usize>::new();
-    keys.clone().for_each(|(shape, _)| *kinds_of_shape.entry(shape).or_default() += 1);
+    identities.iter().for_each(|(shape, _)| *kinds_of_shape.entry(shape).or_default() += 1);
     let mut labels = IndexSet::from([None]);
-    keys.map(|(shape, label)| {
-        labels.insert_full(label.filter(|_| kinds_of_shape[shape] > 1)).0 as u32
-    })
-    .collect()
+    identities
+        .iter()
+        .map(|(shape, label)| {
+            labels.insert_full(label.filter(|_| kinds_of_shape[shape] > 1)).0 as u32
+        })
+        .collect()
 }
 
 /// A piece may be longer than the way round a wrapped axis, as long as it misses itself.

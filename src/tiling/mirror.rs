@@ -23,7 +23,7 @@ pub(super) fn upper_half(
     let is_plain = board.drawn.is_none()
         && !board.wraps[axis]
         && inventory.growing.is_none()
-        && !inventory.counts_copies();
+        && !inventory.has_quantities();
     if !(is_plain
         && board.size[axis] >= 3
         && inventory.extent()[axis] <= 2
@@ -32,15 +32,15 @@ pub(super) fn upper_half(
         return Ok(None);
     }
     let middle = (board.size[axis] / 2) as i32;
-    let mut half = Cover::empty(whole.cells.clone(), control)?;
-    (half.quotas, half.axis) = (whole.quotas.clone(), Some(axis));
+    let mut half = whole.like(whole.cells.clone(), control)?;
+    half.axis = Some(axis);
     for (&placement, covered) in whole.placements.iter().zip(whole.covered.iter()) {
         if covered.iter().all(|&cell| whole.cells[cell as usize][axis] <= middle) {
             half.add(placement, covered)?;
         }
     }
     // A cell is left for below by marking the cell under it, which nothing else covers.
-    let mark = Placement { kind: NO_KIND, copies: 0, reported: 0, decision: None };
+    let mark = Placement { kind: NO_KIND, copies: 0, pieces: 0, decision: None };
     let row = |row| {
         (0..).zip(&whole.cells).filter(move |(_, cell)| cell[axis] == row).map(|(index, _)| index)
     };

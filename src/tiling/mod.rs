@@ -22,6 +22,7 @@ mod problem;
 mod search;
 mod shortcuts;
 mod solutions;
+mod statistics;
 mod strip;
 mod symmetry;
 mod task;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::cover::Cover;
 use super::encoding::{Encoding, TRACK_CELLS};
-use super::inventory::Inventory;
+use super::inventory::{Inventory, Kind};
 use super::pieces::Pieces;
 use super::symmetry::{Group, Symmetries};
-use super::task::{Tiler, reported};
+use super::task::Tiler;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::frontier;
@@ -108,24 +108,20 @@ impl Tilings {
     /// A number of bits that is proved to hold the count, found without counting. Residues modulo
     /// primes whose product has more bits than this determine the count.
     pub fn most_bits(&self) -> Result<u64> {
-        Ok(super::bound::most_bits(
-            &self.board,
-            &Inventory::growing(&self.pieces, &self.board, None)?,
-        ))
+        Ok(super::bound::most_bits(&self.board, &Inventory::growing(self, None)?))
     }
 
     /// The symmetries that [`Tilings::up_to_symmetry`] uses: those of the board that take every
     /// placement of a piece to a placement of a piece with the same quantity.
     pub fn group(&self, control: &Control) -> Result<Group> {
-        let cover =
-            Cover::new(&self.board, &Inventory::whole(&self.pieces, &self.board, None)?, control)?;
+        let cover = Cover::new(&self.board, &Inventory::whole(self, None)?, control)?;
         Ok(Symmetries::new(&self.board, &cover, control)?.group())
     }
 
     /// The group, unless a cheap argument shows that there is no tiling for it to act on.
     #[cfg(feature = "cli")]
     pub(crate) fn group_if_tileable(&self, control: &Control) -> Result<Option<Group>> {
-        let inventory = Inventory::growing(&self.pieces, &self.board, None)?;
+        let inventory = Inventory::growing(self, None)?;
         super::zero_proof::find(&self.board, &inventory, control)?
             .is_none()
             .then(|| self.group(control))
@@ -186,7 +182,8 @@ impl Model for Tilings {
         let mut sample = self.board.clone();
         let widest = (0..3).filter(|&other| other != axis).map(|other| sample.size[other]).max();
         sample.size[axis] = sample.size[axis].max(widest.unwrap_or(0).saturating_add(1));
-        let inventory = Inventory::growing(&self.pieces, &sample, reported(request)?)?;
+        let inventory =
+            Inventory::growing(&Self { board: sample.clone(), ..self.clone() }, Some(request))?;
         let longest = inventory.extent()[axis];
         if longest > TRACK_CELLS as u64 {
             return Err(Error::limit(format!(
@@ -209,16 +206,19 @@ impl Model for Tilings {
 
     fn description(&self, request: &Request) -> Result<String> {
         let Board { size, drawn, is_solid, wraps, .. } = &self.board;
-        let inventory = Inventory::growing(&self.pieces, &self.board, reported(request)?)?;
-        let mut kinds: Vec<String> = inventory
-            .kinds
-            .iter()
-            .map(|kind| {
-                let shapes: Vec<_> = kind.shapes.iter().map(|shape| shape.cells()).collect();
-                let most = kind.quantity.most.unwrap_or(u64::MAX);
-                format!("{shapes:?} {} {most} {}", kind.quantity.least, kind.is_reported)
-            })
-            .collect();
+        let inventory = Inventory::growing(self, Some(request))?;
+        let describe = |(index, kind): (u32, &Kind)| {
+            let shapes: Vec<_> = kind.shapes.iter().map(|shape| shape.cells()).collect();
+            let most = kind.quantity.most.unwrap_or(u64::MAX);
+            let counted_by = inventory.counted_by(index);
+            let mut text =
+                format!("{shapes:?} {} {most} {}", kind.quantity.least, counted_by.contains(&true));
+            if counted_by.len() > 1 || kind.colour > 0 {
+                write!(text, " {counted_by:?} {}", kind.colour).ok();
+            }
+            text
+        };
+        let mut kinds: Vec<String> = (0..).zip(&inventory.kinds).map(describe).collect();
         // The order of kinds with quantities is the order of the saved counts.
         if !inventory.counts_copies() {
             kinds.sort();

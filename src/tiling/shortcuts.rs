@@ -57,10 +57,10 @@ impl Shortcut for Puzzle<'_> {
         let is_whole = !self.tiler.is_folded && !self.cover.cells.is_empty();
         let symmetries = is_whole.then(|| Symmetries::new(board, self.cover, &request.control));
         let mut answer = Distribution::new();
-        for (copies, count) in
+        for (values, count) in
             self.search.count(symmetries.transpose()?.as_ref(), &request.control)?
         {
-            request.measure.tally(&[copies], count.into(), &mut answer);
+            request.measure.tally(&values, count.into(), &mut answer);
         }
         request.measure.keep_best(&mut answer);
         Ok(answer)

@@ -8,8 +8,9 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cover::{Cover, Placement};
+use super::statistics::Statistic;
 use crate::base::control::Control;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::lists::DistinctLists;
 use crate::grid::{Board, Cell, Motion, Turn};
 
@@ -113,6 +114,30 @@ impl<'a> Symmetries<'a> {
         })
     }
 
+    /// A statistic that is not kept by the motion with these images of the placements.
+    fn changed_by(&self, images: &[u32]) -> Option<&Statistic> {
+        let Cover { placements, statistics, .. } = self.cover;
+        statistics.iter().find(|statistic| {
+            placements.iter().zip(images).any(|(one, &image)| {
+                statistic.counts(one.kind) != statistic.counts(placements[image as usize].kind)
+            })
+        })
+    }
+
+    /// Fails unless all the tilings of a class have the same statistics.
+    pub(super) fn require_kept_statistics(&self, control: &Control) -> Result<()> {
+        for &motion in self.motions.iter().filter(|_| !self.cover.statistics.is_empty()) {
+            control.proceed()?;
+            let images = self.placement_images(motion).expect("it is a symmetry");
+            if let Some(Statistic { name, .. }) = self.changed_by(&images) {
+                return Err(Error::input(format!(
+                    "a symmetry turns {name:?} into another piece, so a class has no one number of copies"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn group(&self) -> Group {
         // Motions that move no cell form a subgroup, and each true symmetry is one of its cosets.
         let is_still = |&&motion: &&Motion| {
@@ -167,19 +192,10 @@ impl<'a> Symmetries<'a> {
         for (number, orbit) in (0..).zip(&cell_orbits) {
             orbit.iter().for_each(|&cell| orbit_numbers[cell as usize] = number);
         }
-        let mut folded = Cover::empty(
-            cell_orbits.iter().map(|orbit| cells[orbit[0] as usize]).collect(),
-            control,
-        )?;
-        (folded.quotas, folded.report) = (self.cover.quotas.clone(), self.cover.report);
+        let first_cells = cell_orbits.iter().map(|orbit| cells[orbit[0] as usize]);
+        let mut folded = self.cover.like(first_cells.collect(), control)?;
         for orbit in orbits(&images, 0..images.len() as u32) {
             let members = || orbit.iter().map(|&member| placements[member as usize]);
-            if members().any(|member| member.reported != placements[orbit[0] as usize].reported) {
-                return Err(Error::with_options(
-                    ErrorKind::Input,
-                    "a symmetry turns the piece of {by-piece} into another, so a class has no one number of copies",
-                ));
-            }
             // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks
             // for all.
             let kind = members().map(|member| member.kind).min().unwrap_or(0);
@@ -198,12 +214,7 @@ impl<'a> Symmetries<'a> {
             {
                 let copies = members().filter(|member| member.kind == kind).count() as u32;
                 folded.add(
-                    Placement {
-                        kind,
-                        copies,
-                        reported: members().map(|member| member.reported).sum(),
-                        decision: None,
-                    },
+                    Placement { kind, copies, pieces: orbit.len() as u32, decision: None },
                     &touched,
                 )?;
             }
@@ -224,15 +235,8 @@ impl<'a> Symmetries<'a> {
     /// these weights, add up to the whole count. `None` if there is no such piece.
     pub(super) fn openings(&self, lateness: impl Fn(u32) -> u32) -> Option<Vec<(u32, u64)>> {
         let Cover { placements, quotas, .. } = self.cover;
-        let images: Vec<Vec<u32>> =
-            self.motions.iter().filter_map(|&motion| self.placement_images(motion)).collect();
-        let keeps_report = |images: &&Vec<u32>| {
-            placements
-                .iter()
-                .zip(*images)
-                .all(|(one, &image)| one.reported == placements[image as usize].reported)
-        };
-        let images: Vec<&Vec<u32>> = images.iter().filter(keeps_report).collect();
+        let images = self.motions.iter().filter_map(|&motion| self.placement_images(motion));
+        let images = Vec::from_iter(images.filter(|images| self.changed_by(images).is_none()));
         let openings = |kind: u32| {
             let is_of_kind = |&placement: &u32| placements[placement as usize].kind == kind;
             let mut weights = std::collections::BTreeMap::new();

@@ -12,7 +12,7 @@ use super::problem::Tilings;
 use super::shortcuts::Puzzle;
 use super::symmetry::Symmetries;
 use super::{bound, mirror, zero_proof};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::memory::Reservation;
 use crate::frontier;
 use crate::question::{self, Choice, Method, Need, Request, Shortcut, Spelling, Task};
@@ -32,27 +32,17 @@ pub(super) struct Tiler<'a> {
     reservation: Reservation,
 }
 
-/// The piece or family whose copies are the request's statistic.
-pub(super) fn reported(request: &Request) -> Result<Option<&str>> {
-    match &request.statistics[..] {
-        [] => Ok(None),
-        [name] => Ok(Some(name)),
-        _ => Err(Error::input("one question about tilings can name only one piece or family")),
-    }
-}
-
 impl<'a> Tiler<'a> {
     /// `None` where there is plainly no tiling.
     pub(super) fn new(problem: &'a Tilings, request: &'a Request) -> Result<Option<Self>> {
-        let (Tilings { board, pieces, .. }, control) = (problem, &request.control);
+        let (board, control) = (&problem.board, &request.control);
         let shows_classes = problem.is_up_to_symmetry && request.need != Need::Count;
         let needs_whole_pieces = shows_classes
             || request.need == Need::Marginals
             || request.method == Some(Method::Search);
         let inventory = if needs_whole_pieces { Inventory::whole } else { Inventory::growing }(
-            pieces,
-            board,
-            reported(request)?,
+            problem,
+            Some(request),
         )?;
         // A method that was asked for must apply, even where the answer is known without it.
         let may_skip = request.method.is_none_or(|method| method == Method::Sweep);
@@ -61,7 +51,7 @@ impl<'a> Tiler<'a> {
         }
         let mut tiler = Self::of(problem, request, Rc::new(inventory), None)?;
         if shows_classes {
-            let symmetries = Symmetries::new(board, tiler.cover()?, control)?;
+            let symmetries = tiler.symmetries_of(tiler.cover()?)?;
             let bytes = 4 * symmetries.motions.len() * tiler.built_cover().placements.len();
             let reservation = control.reserve(bytes as u64, "the symmetries")?;
             let images =
@@ -98,6 +88,13 @@ impl<'a> Tiler<'a> {
         Ok(self.built_cover())
     }
 
+    /// Those under which tilings are one class. `cover` has every piece whole.
+    fn symmetries_of<'b>(&'b self, cover: &'b Cover) -> Result<Symmetries<'b>> {
+        let symmetries = Symmetries::new(&self.problem.board, cover, &self.request.control)?;
+        symmetries.require_kept_statistics(&self.request.control)?;
+        Ok(symmetries)
+    }
+
     /// For reading a solution, which some method has found in the cover.
     pub(super) fn built_cover(&self) -> &Cover {
         self.cover.get().expect("the cover is built before it is solved")
@@ -130,7 +127,10 @@ impl Task for Tiler<'_> {
         each: &mut dyn FnMut(Arc<dyn frontier::Problem>) -> Result<bool>,
     ) -> Result<()> {
         let (cover, control) = (self.cover()?, &self.request.control);
-        if let Some(parts) = cover.split(control) {
+        // Stored checkpoints of a count by statistics have all the parts in one sweep.
+        if self.request.measure.by.is_empty()
+            && let Some(parts) = cover.split(control)
+        {
             for part in parts {
                 if !each(Arc::new(Encoding::new(&part?, control)?))? {
                     break;
@@ -139,6 +139,7 @@ impl Task for Tiler<'_> {
             return Ok(());
         }
         if may_mirror
+            && self.request.measure.by.is_empty()
             && !self.is_folded
             && !cover.cells.is_empty()
             && let Some(half) =
@@ -158,13 +159,13 @@ impl Task for Tiler<'_> {
     }
 
     fn symmetries(&self) -> Result<Option<Box<dyn question::Symmetries + '_>>> {
-        let (Tilings { board, pieces, .. }, control) = (self.problem, &self.request.control);
+        let (board, control) = (&self.problem.board, &self.request.control);
         if !self.problem.is_up_to_symmetry || board.area().is_zero() {
             return Ok(None);
         }
         let whole =
-            Cover::new(board, &Inventory::whole(pieces, board, reported(self.request)?)?, control)?;
-        let symmetries = Symmetries::new(board, self.whole.get_or_init(|| whole), control)?;
+            Cover::new(board, &Inventory::whole(self.problem, Some(self.request))?, control)?;
+        let symmetries = self.symmetries_of(self.whole.get_or_init(|| whole))?;
         Ok(Some(Box::new(Classes { tiler: self, symmetries })))
     }
 }

@@ -39,7 +39,7 @@ impl Layout {
     /// where it fits, as the room that other pieces leave prunes the search.
     pub(super) fn new(cover: &Cover) -> Option<Self> {
         let mut layout = Self { counters: Vec::new(), bits: cover.cells.len() + 1 };
-        for quota in cover.counters() {
+        for &quota in &cover.quotas {
             let mut field = Field { offset: layout.bits, most: quota.most };
             let fits = field.width() <= 8;
             if fits {
@@ -88,7 +88,7 @@ impl<const WORDS: usize> Batch<WORDS> {
 }
 
 pub(super) struct Bitboard<'a, const WORDS: usize> {
-    cover: &'a Cover,
+    pub(super) cover: &'a Cover,
     layout: Layout,
     /// Each cell's bit.
     steps: Vec<u32>,
@@ -120,7 +120,7 @@ impl<'a, const WORDS: usize> Bitboard<'a, WORDS> {
             Some((self.layout.counters[counter]?.0, copies.into()))
         };
         let cells = self.cover.covered.get(placement).iter().map(cell);
-        cells.chain(self.cover.charges(placement).filter_map(counter))
+        cells.chain(self.cover.charge(placement).and_then(counter))
     }
 
     /// The state with this placement alone.
@@ -171,14 +171,6 @@ impl<'a, const WORDS: usize> Bitboard<'a, WORDS> {
 
     pub(super) fn has_required_copies(&self, state: &[u64; WORDS]) -> bool {
         self.layout.counters.iter().flatten().all(|(field, quota)| field.read(state) >= quota.least)
-    }
-
-    /// The copies that `--by-piece` counts, or zero.
-    pub(super) fn reported(&self, state: &[u64; WORDS]) -> u64 {
-        self.cover
-            .report
-            .and_then(|_| self.layout.counters[0])
-            .map_or(0, |(field, _)| field.read(state))
     }
 
     pub(super) fn last_step(&self, placement: u32) -> u32 {

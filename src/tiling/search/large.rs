@@ -3,7 +3,7 @@
 //! A state of the sweep spells every cell that a piece can reach, so each of its steps costs as
 //! much as the largest piece. Here a piece costs that only when it is laid.
 
-use super::{Histogram, Search, Size, Visit};
+use super::{Histogram, Search, Size, Visit, statistics};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
@@ -102,11 +102,11 @@ impl<'a> FewTilings<'a> {
     }
 
     fn keep_if_within_quotas(&mut self, path: &[u32]) -> Result<()> {
-        let mut copies = vec![0; self.cover.counters().count()];
-        for (counter, more) in path.iter().flat_map(|&placement| self.cover.charges(placement)) {
-            copies[counter] += u64::from(more);
+        let mut copies = vec![0; self.cover.quotas.len()];
+        for (kind, more) in path.iter().filter_map(|&placement| self.cover.charge(placement)) {
+            copies[kind] += u64::from(more);
         }
-        let mut counters = self.cover.counters().zip(copies);
+        let mut counters = self.cover.quotas.iter().zip(copies);
         if counters.all(|(quota, copies)| (quota.least..=quota.most).contains(&copies)) {
             self.reservation.grow(2 * (4 + size_of_val(path)) as u64)?;
             self.paths.push(path.iter().copied());
@@ -121,10 +121,9 @@ impl Search for FewTilings<'_> {
     }
 
     fn count(&self, _: Option<&Symmetries>, _: &Control) -> Result<Histogram> {
-        let reported = |&index: &u32| u64::from(self.cover.placements[index as usize].reported);
         let mut histogram = Histogram::new();
         for path in self.paths.iter() {
-            *histogram.entry(path.iter().map(reported).sum()).or_default() += 1;
+            *histogram.entry(statistics(self.cover, path)).or_default() += 1;
         }
         Ok(histogram)
     }
@@ -150,8 +149,9 @@ impl Search for FewTilings<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::question::Need;
     use crate::tiling::inventory::Inventory;
-    use crate::{Board, Pieces, Tilings};
+    use crate::{Board, Pieces, Problem, Tilings};
 
     #[test]
     fn backtracking_agrees_with_the_sweep() {
@@ -159,16 +159,17 @@ mod tests {
         for list in ["domino,L3", "L3,domino:2..3", "monomino:..2,T4,L3:1..", "squares,L3"] {
             let flat = Board::rectangle(3, 4);
             for board in [flat.clone(), flat.wrap_columns(), Board::cuboid(2, 2, 2)] {
-                let pieces = Pieces::parse(list).unwrap();
-                let inventory = Inventory::whole(&pieces, &board, Some("L3")).unwrap();
+                let tilings = Tilings::new(board.clone(), Pieces::parse(list).unwrap());
+                let request = tilings.ask().by("L3").request(Need::Count, &control).unwrap();
+                let inventory = Inventory::whole(&tilings, Some(&request)).unwrap();
                 let cover = Cover::new(&board, &inventory, &control).unwrap();
                 let found = FewTilings::backtrack(&cover, u64::MAX, u32::MAX, &control).unwrap();
                 let counts = found.unwrap().count(None, &control).unwrap();
                 assert_eq!(
                     Vec::from_iter(
-                        counts.into_iter().map(|(copies, count)| (copies, count.into()))
+                        counts.into_iter().map(|(copies, count)| (copies[0], count.into()))
                     ),
-                    Tilings::new(board, pieces).count_by_piece("L3", None, &control).unwrap(),
+                    tilings.count_by_piece("L3", None, &control).unwrap(),
                 );
             }
         }

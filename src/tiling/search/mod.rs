@@ -35,8 +35,20 @@ const PROBES: u32 = 1 << 8;
 
 const MOST_WORDS: usize = 8;
 
-/// Tilings by the copies that `--by-piece` counts.
-type Histogram = BTreeMap<u64, u64>;
+/// Tilings by the values of their statistics.
+type Histogram = BTreeMap<Vec<u64>, u64>;
+
+/// The value of each statistic for the tiling with these placements.
+fn statistics(cover: &Cover, path: &[u32]) -> Vec<u64> {
+    let mut values = vec![0; cover.statistics.len()];
+    for &placement in path.iter().filter(|_| !cover.statistics.is_empty()) {
+        values
+            .iter_mut()
+            .zip(cover.gains(placement))
+            .for_each(|(sum, gain)| *sum += u64::from(gain));
+    }
+    values
+}
 
 /// A search, whatever the size of its bitboard.
 pub(super) trait Search {
@@ -107,20 +119,18 @@ struct Task<const WORDS: usize> {
     weight: u64,
 }
 
-type Found<'a, const WORDS: usize> = &'a mut dyn FnMut(&[u64; WORDS], &[u32]) -> Result<bool>;
-
 impl<const WORDS: usize> Bitboard<'_, WORDS> {
-    /// Calls `found` with each finished bitboard and its path, until it returns false. The depth is
+    /// Calls `found` with the placements of each tiling, until it returns false. The depth is
     /// at most the number of cells, which is below 512.
     fn descend(
         &self,
         state: [u64; WORDS],
         path: &mut Vec<u32>,
         control: &Control,
-        found: Found<WORDS>,
+        found: Visit,
     ) -> Result<bool> {
         let Some(batches) = self.next_batches(&state) else {
-            return if self.has_required_copies(&state) { found(&state, path) } else { Ok(true) };
+            return if self.has_required_copies(&state) { found(path) } else { Ok(true) };
         };
         control.proceed()?;
         for batch in batches {
@@ -166,8 +176,8 @@ impl<const WORDS: usize> Bitboard<'_, WORDS> {
         let finished = AtomicU64::new(0);
         let histogram = |task: &Task<WORDS>| {
             let mut histogram = Histogram::new();
-            self.descend(task.state, &mut Vec::new(), control, &mut |state, _| {
-                *histogram.entry(self.reported(state)).or_default() += task.weight;
+            self.descend(task.state, &mut task.path.clone(), control, &mut |path| {
+                *histogram.entry(statistics(self.cover, path)).or_default() += task.weight;
                 Ok(true)
             })?;
             let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
@@ -211,14 +221,14 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
             None => self.all_tasks(control),
         };
         let mut total = Histogram::new();
-        for (copies, count) in self.histograms(&tasks, control)?.into_iter().flatten() {
-            *total.entry(copies).or_default() += count;
+        for (values, count) in self.histograms(&tasks, control)?.into_iter().flatten() {
+            *total.entry(values).or_default() += count;
         }
         Ok(total)
     }
 
     fn for_each_path(&self, control: &Control, visit: Visit) -> Result<()> {
-        self.descend([0; WORDS], &mut Vec::new(), control, &mut |_, path| visit(path)).map(drop)
+        self.descend([0; WORDS], &mut Vec::new(), control, visit).map(drop)
     }
 
     fn count_by_task(&self, control: &Control) -> Result<Vec<u64>> {
@@ -238,7 +248,7 @@ impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
         for (mut task, count) in self.all_tasks(control).into_iter().zip(task_counts) {
             if let Some((&last, _)) = paths.range(first..first + count).next_back() {
                 let mut rank = first;
-                self.descend(task.state, &mut task.path, control, &mut |_, path| {
+                self.descend(task.state, &mut task.path, control, &mut |path| {
                     paths.entry(rank).and_modify(|wanted| *wanted = path.to_vec());
                     rank += 1;
                     Ok(rank <= last)

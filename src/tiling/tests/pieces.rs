@@ -139,7 +139,9 @@ fn a_family_overrides_one_that_holds_it_in_either_order() {
 #[test]
 fn colourings_take_account_of_quantities() {
     let is_ruled_out = |board: Board, list: &str| {
-        let inventory = Inventory::whole(&Pieces::parse(list).unwrap(), &board, None).unwrap();
+        let inventory =
+            Inventory::whole(&Tilings::new(board.clone(), Pieces::parse(list).unwrap()), None)
+                .unwrap();
         zero_proof::find(&board, &inventory, &Control::new()).unwrap().is_some()
     };
     for (board, list) in [

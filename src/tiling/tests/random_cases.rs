@@ -94,7 +94,7 @@ fn random_case(random: &mut Random, is_puzzle: bool) -> Case {
             puzzle.kinds.entry(last_kind.insert(positions(&shape)).clone()).or_insert((0, 0));
         *known = (known.0 + range.0, known.1.saturating_add(range.1));
     }
-    // The last piece drawn is the one that `--by-piece` asks for.
+    // The last piece drawn is the one that is counted.
     let last = file.rfind('p').unwrap();
     file.replace_range(last..last + 2, "last");
     let mut pieces = Pieces::from_drawings(&file).unwrap().orientation(orientation);
@@ -233,9 +233,11 @@ fn the_search_agrees_with_brute_force_under_every_option() {
     let (mut random, mut with_choices) = (Random::new(2), 0);
     for _ in 0..cases() {
         let case = random_case(&mut random, true);
-        let Tilings { board, pieces, .. } = &case.tilings;
-        let cover =
-            Cover::new(board, &Inventory::whole(pieces, board, None).unwrap(), &Control::new());
+        let cover = Cover::new(
+            &case.tilings.board,
+            &Inventory::whole(&case.tilings, None).unwrap(),
+            &Control::new(),
+        );
         if cover.is_ok_and(|cover| search::is_puzzle(&cover)) {
             with_choices += usize::from(check(case, &mut random) > 1);
         }
