@@ -48,7 +48,7 @@ pub use arrows::{
 };
 pub use base::control::{Control, Progress};
 pub use base::error::{Error, ErrorKind};
-pub use grid::{Board, Family};
+pub use grid::{Board, Family, Lattice};
 pub use number::Count;
 pub use picture::Picture;
 pub use pizza::{Cut, Pizza};

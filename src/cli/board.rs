@@ -7,13 +7,15 @@ use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::text::read_in_budget;
 use crate::grid::drawing::MOST_TEXT_BYTES;
-use crate::grid::{Board, Family};
+use crate::grid::{Board, Family, Lattice};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct BoardOptions {
-    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, or a file with a drawing [default: standard
-    /// input]
+    /// ROWSxCOLUMNS, ROWSxCOLUMNSxLAYERS, aztec:N, triangle:N, hexagon:A,B,C, or a file with a
+    /// drawing [default: standard input]
     board: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) lattice: LatticeOption,
     /// The characters that are cells in a drawing, such as '.' or 'SE.'
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     pub(super) cell: Option<String>,
@@ -23,6 +25,13 @@ pub(super) struct BoardOptions {
     /// Let the last column touch the first, or the last row, or both
     #[arg(long, value_name = "SIDES", ignore_case = true)]
     wrap: Option<Wrap>,
+}
+
+#[derive(Clone, clap::Args)]
+pub(super) struct LatticeOption {
+    /// The shape of the cells: square, hex or triangle [default: that of the pieces or the drawing]
+    #[arg(id = "lattice", long, value_name = "CELLS")]
+    pub(super) given: Option<Lattice>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,6 +45,11 @@ impl BoardOptions {
     /// Whether the board comes from standard input, so that nothing else can.
     pub(super) fn is_piped(&self) -> bool {
         self.board.as_deref().is_none_or(|path| path == "-")
+    }
+
+    /// Takes the lattice of another input, unless one is given.
+    pub(super) fn or_on(&self, lattice: Option<Lattice>) -> Self {
+        Self { lattice: LatticeOption { given: self.lattice.given.or(lattice) }, ..self.clone() }
     }
 
     /// The board, or an example and its family if the sizes have a variable. Those name a file where
@@ -54,7 +68,7 @@ impl BoardOptions {
             Some(family) if (self.cell.is_some() && !shares_cell) || self.layers => {
                 return Err(no_drawing(family));
             }
-            Some(family) => family.example()?,
+            Some(family) => family.example_on(self.lattice.given.unwrap_or_default())?,
         };
         let board = match self.wrap {
             None => board,
@@ -67,18 +81,19 @@ impl BoardOptions {
 
     /// A size is a size even where a file has that name; `./8x8` names the file.
     fn read_unwrapped(&self, shares_cell: bool, control: &Control) -> Result<Board> {
-        let path = self.board.as_deref();
+        let (path, lattice) = (self.board.as_deref(), self.lattice.given);
         if let Some((path, text)) =
             path.filter(|&path| path != "-").and_then(|path| Some((path, path.to_str()?)))
         {
-            let looks_like_size = text.to_lowercase().starts_with("aztec:")
+            let looks_like_size = Board::is_named(text)
                 || (text.starts_with(|first: char| first.is_ascii_digit())
                     && !text.contains(['.', '/']));
-            match Board::parse(text) {
+            match Board::parse_on(lattice.unwrap_or_default(), text) {
                 Ok(_) if (self.cell.is_some() && !shares_cell) || self.layers => {
                     return Err(no_drawing(text));
                 }
                 Err(_) if path.exists() || !looks_like_size => {}
+                board if Board::is_named(text) => return board,
                 board => {
                     let advice = "a board is a size such as 8x8, 3x4x5 or aztec:10, or else a file";
                     return board.map_err(|error| error.advise(ErrorKind::Input, advice));
@@ -88,7 +103,7 @@ impl BoardOptions {
         let (board, reading) = files::read(path, |file| {
             let (text, _memory) = read_in_budget(file, MOST_TEXT_BYTES, control)?;
             let is_used = |marks: &&str| !shares_cell || text.contains(|mark| marks.contains(mark));
-            Board::read(&text, self.cell.as_deref().filter(is_used), self.layers, control)
+            Board::read(&text, lattice, self.cell.as_deref().filter(is_used), self.layers, control)
         })?;
         control.note(reading);
         Ok(board)

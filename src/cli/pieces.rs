@@ -8,7 +8,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::text::read_in_budget;
 use crate::grid::drawing::MOST_TEXT_BYTES;
-use crate::grid::{Board, Family};
+use crate::grid::{Board, Family, Lattice};
 use crate::tiling::{Orientation, Pieces};
 
 /// The most notes of pieces that have one shape, and the most names in each.
@@ -19,6 +19,8 @@ TILES is a comma list, in any letter case, of:
   monomino domino tromino tetromino pentomino hexomino heptomino octomino
   I3 L3  I4 O4 T4 S4 Z4 L4 J4  F5 I5 L5 N5 P5 T5 U5 V5 W5 X5 Y5 Z5  (add m to mirror)
   2x3 1x2x2  squares bars rectangles  soma
+  monohex dihex trihex tetrahex pentahex hexahex  bone stone arch
+  moniamond diamond triamond tetriamond pentiamond hexiamond heptiamond  lozenge
 each with an optional quantity, as in L3:4 or pentomino:0..1.";
 
 #[derive(clap::Args)]
@@ -55,13 +57,20 @@ impl PieceOptions {
         needs_family: bool,
         control: &Control,
     ) -> Result<(Pieces, (Board, Option<Family>))> {
-        let (pieces, uses_cell) = self.read_marked(board.cell.as_deref(), control)?;
-        Ok((pieces, board.read(needs_family, uses_cell, control)?))
+        let (pieces, uses_cell) =
+            self.read_marked(board.lattice.given, board.cell.as_deref(), control)?;
+        let board = board.or_on(pieces.lattice()).read(needs_family, uses_cell, control)?;
+        Ok((pieces, board))
     }
 
     /// Reads the pieces where no board is drawn.
-    pub(super) fn read(&self, cell: Option<&str>, control: &Control) -> Result<Pieces> {
-        match self.read_marked(cell, control)? {
+    pub(super) fn read(
+        &self,
+        lattice: Option<Lattice>,
+        cell: Option<&str>,
+        control: &Control,
+    ) -> Result<Pieces> {
+        match self.read_marked(lattice, cell, control)? {
             (_, false) if cell.is_some() => {
                 Err(Error::input("--cell has nothing to do, as the usual marks read the pieces"))
             }
@@ -70,7 +79,12 @@ impl PieceOptions {
     }
 
     /// The pieces, and whether they needed `cell` because the usual marks cannot read them.
-    fn read_marked(&self, cell: Option<&str>, control: &Control) -> Result<(Pieces, bool)> {
+    fn read_marked(
+        &self,
+        lattice: Option<Lattice>,
+        cell: Option<&str>,
+        control: &Control,
+    ) -> Result<(Pieces, bool)> {
         let mut pieces = if self.tiles.is_empty() {
             Pieces::default()
         } else {
@@ -81,7 +95,8 @@ impl PieceOptions {
             let drawn = files::read(Some(path), |file| {
                 let (text, _memory) = read_in_budget(file, MOST_TEXT_BYTES, control)?;
                 let drawn;
-                (drawn, uses_cell) = Pieces::read(&text, cell, control)?;
+                (drawn, uses_cell) =
+                    Pieces::read_on(lattice.or(pieces.lattice()), &text, cell, control)?;
                 Ok(drawn)
             })?;
             control.note(format_args!("pieces read: {}", drawn.summary()));

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
+use super::board::LatticeOption;
 use super::options::{Modulo, positive};
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::recurrence::print_recurrence;
@@ -32,6 +33,8 @@ pub(super) struct Arguments {
     width: String,
     #[command(flatten)]
     pieces: PieceOptions,
+    #[command(flatten)]
+    lattice: LatticeOption,
     /// The characters that are cells in the drawings of the pieces, such as 'O'
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "tiles_file")]
     cell: Option<String>,
@@ -49,12 +52,19 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
-    let pieces = arguments.pieces.read(arguments.cell.as_deref(), &session.control)?;
+    let pieces = arguments.pieces.read(
+        arguments.lattice.given,
+        arguments.cell.as_deref(),
+        &session.control,
+    )?;
     let mut strip = match parse_size(&arguments.width)?[..] {
         [width] => Strip::new(width, pieces),
         [columns, layers] => Strip::tower(columns, layers, pieces),
         _ => return Err(Error::input("a strip's width is one number, or two for a tower")),
     };
+    if let Some(lattice) = arguments.lattice.given {
+        strip = strip.lattice(lattice);
+    }
     if arguments.wrap.is_some() {
         strip = strip.wrap_columns();
     }

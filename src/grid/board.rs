@@ -7,15 +7,19 @@ use dashu_int::UBig;
 
 use super::cells::{MOST_CELLS, listed_cells};
 use super::drawing::{Form, Reader};
+use super::lattice::{Grid, Lattice};
+use super::named;
 use super::shape::{Cell, Shape};
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::hint;
 use crate::number::parse_natural;
 
 /// The most positions in the box around listed cells: as many as the longest drawing has.
 const MOST_POSITIONS: u128 = 1 << 25;
 
-/// A rectangle, a box, an Aztec diamond or any drawn set of cells.
+/// A rectangle, a box, a named shape or any drawn set of cells. They are square unless a
+/// [`Lattice`] is given, or they are drawn as `^` and `v`.
 ///
 /// ```
 /// use gridcount::Board;
@@ -27,10 +31,12 @@ const MOST_POSITIONS: u128 = 1 << 25;
 /// ```
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Board {
-    /// Rows, columns and layers, blank margins included.
+    /// The rows, columns and layers of a drawing, blank margins included, or else the sides of the
+    /// box or parallelogram.
     pub(crate) size: [u64; 3],
-    /// Sorted. `None` where every position is a cell.
+    /// Sorted. `None` for a full box or parallelogram, which may be too large to list.
     pub(crate) drawn: Option<Arc<[Cell]>>,
+    pub(crate) grid: Grid,
     /// Whether pieces turn in space, which they do in a box even of one layer.
     pub(crate) is_solid: bool,
     /// For each axis, whether its last position touches its first.
@@ -46,10 +52,17 @@ impl Board {
         Self {
             size: [rows, columns, 1],
             drawn: None,
+            grid: Grid::default(),
             is_solid: false,
             wraps: [false; 3],
             lead_in: [0; 3],
         }
+    }
+
+    /// Rows of `length` hexagons or pairs of triangles, each one column right of the row above. Of
+    /// square cells it is a rectangle.
+    pub fn parallelogram(lattice: Lattice, rows: u64, length: u64) -> Self {
+        Self { grid: Grid::of(lattice), ..Self::rectangle(rows, length) }
     }
 
     /// A box, in which pieces turn in space.
@@ -63,14 +76,32 @@ impl Board {
     ///
     /// If the text is none of these, or the diamond has more than 2^22 cells.
     pub fn parse(text: &str) -> Result<Self> {
-        if let Some(order) = text.trim().to_lowercase().strip_prefix("aztec:") {
-            return Self::aztec(parse_natural(order)?);
+        Self::parse_on(Lattice::Square, text)
+    }
+
+    /// As [`Board::parse`], on any lattice. Hexagons and triangles make parallelograms such as
+    /// `4x7`, and also `triangle:5`, `hexagon:3` and `hexagon:2,3,4`.
+    ///
+    /// # Errors
+    ///
+    /// If the lattice has no such board, or a named one has more than 2^22 cells.
+    pub fn parse_on(lattice: Lattice, text: &str) -> Result<Self> {
+        if let Some((name, sides)) = named::split(&text.trim().to_lowercase()) {
+            return named::board(lattice, name, sides);
         }
         match parse_size(text)?[..] {
-            [rows, columns] => Ok(Self::rectangle(rows, columns)),
-            [rows, columns, layers] => Ok(Self::cuboid(rows, columns, layers)),
+            [rows, columns] => Ok(Self::parallelogram(lattice, rows, columns)),
+            [rows, columns, layers] => {
+                Self { grid: Grid::of(lattice), ..Self::cuboid(rows, columns, layers) }.checked()
+            }
             _ => Err(Error::input(format!("{text:?} is not a size such as 8x8 or 3x4x5"))),
         }
+    }
+
+    /// Whether the text starts as `aztec:`, `triangle:` and `hexagon:` do.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_named(text: &str) -> bool {
+        named::split(&text.trim().to_lowercase()).is_some()
     }
 
     /// Reads a flat drawing, a table, a list of coordinates or JSON. `cell_marks` names the
@@ -80,7 +111,25 @@ impl Board {
     ///
     /// If the drawing has no cell, or could mean more than one thing.
     pub fn from_drawing(text: &str, cell_marks: Option<&str>) -> Result<Self> {
-        Ok(Self::read(text, cell_marks, false, &Control::new())?.0)
+        Ok(Self::read(text, None, cell_marks, false, &Control::new())?.0)
+    }
+
+    /// As [`Board::from_drawing`], on this lattice.
+    ///
+    /// ```
+    /// use gridcount::{Board, Lattice};
+    ///
+    /// let drawn = Board::from_drawing_on(Lattice::Hex, ".#.#\n#.#.#\n.#.#", None)?;
+    /// assert_eq!(drawn, Board::parse_on(Lattice::Hex, "hexagon:2")?);
+    /// assert!(Board::from_drawing_on(Lattice::Hex, "##", None).is_err());
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Also if a mark does not fit the lattice.
+    pub fn from_drawing_on(lattice: Lattice, text: &str, cell_marks: Option<&str>) -> Result<Self> {
+        Ok(Self::read(text, Some(lattice), cell_marks, false, &Control::new())?.0)
     }
 
     /// Reads a solid: flat drawings of its layers, with blank lines or columns of spaces between
@@ -90,7 +139,7 @@ impl Board {
     ///
     /// As for [`Board::from_drawing`].
     pub fn from_layers(text: &str, cell_marks: Option<&str>) -> Result<Self> {
-        Ok(Self::read(text, cell_marks, true, &Control::new())?.0)
+        Ok(Self::read(text, None, cell_marks, true, &Control::new())?.0)
     }
 
     /// The cells at `[row, column]`, or a solid of those at `[row, column, layer]`. They keep their
@@ -109,12 +158,32 @@ impl Board {
     /// If there is no cell, one comes twice, or they are not all pairs or all triples. Also past
     /// 2^22 cells, a coordinate of 2^24, or 2^25 positions in the box around them.
     pub fn from_cells(cells: impl IntoIterator<Item = impl AsRef<[i64]>>) -> Result<Self> {
-        let mut cells = cells.into_iter().peekable();
-        let is_solid = cells.peek().is_some_and(|cell| cell.as_ref().len() == 3);
-        Self::around(listed_cells(cells)?, is_solid)
+        Self::from_cells_on(Lattice::Square, cells)
     }
 
-    /// Lets the last column touch the first.
+    /// As [`Board::from_cells`], with the positions of a drawing on this lattice.
+    ///
+    /// # Errors
+    ///
+    /// Also if a position is between hexagons, and for triangles, whose positions do not say which
+    /// way they point.
+    pub fn from_cells_on(
+        lattice: Lattice,
+        cells: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Result<Self> {
+        let mut cells = cells.into_iter().peekable();
+        let is_solid = cells.peek().is_some_and(|cell| cell.as_ref().len() == 3);
+        let cells = listed_cells(cells)?;
+        let grid = Grid::through(lattice, &cells)?;
+        Self::around(cells, is_solid, grid)
+    }
+
+    /// The shape of its cells.
+    pub fn lattice(&self) -> Lattice {
+        self.grid.lattice
+    }
+
+    /// Lets the last column touch the first. Questions refuse that unless the cells are square.
     #[must_use]
     pub fn wrap_columns(self) -> Self {
         self.wrap(1)
@@ -132,7 +201,7 @@ impl Board {
         if let Some(cells) = self.drawn.as_mut().filter(|_| lead_in > 0) {
             Arc::make_mut(cells).iter_mut().for_each(|cell| cell[axis] -= lead_in);
             self.size[axis] -= lead_in as u64;
-            if self.size.iter().product::<u64>() == cells.len() as u64 {
+            if self.grid.is_square() && self.size.iter().product::<u64>() == cells.len() as u64 {
                 self.drawn = None;
             }
         }
@@ -142,33 +211,38 @@ impl Board {
     /// The board, and how it was read, such as `62 cells (#) in 8×8`.
     pub(crate) fn read(
         text: &str,
+        lattice: Option<Lattice>,
         cell_marks: Option<&str>,
         is_solid: bool,
         control: &Control,
     ) -> Result<(Self, String)> {
-        let mut drawing = Reader { cell_marks, control }.board(text, is_solid)?;
+        let mut drawing = Reader { lattice, cell_marks, control }.board(text, is_solid)?;
         drawing.reserve_copy()?;
-        let cells = drawing.cells.len();
+        let (cells, grid) = (drawing.cells.len(), drawing.grid);
         let (board, source) = match drawing.form {
-            Form::Rows { size, marks } => {
-                (Self::within(drawing.cells, size, is_solid)?, marks.escape_debug().to_string())
-            }
-            Form::List { .. } => (Self::around(drawing.cells, is_solid)?, "listed".into()),
+            Form::Rows { size, marks } => (
+                Self::within(drawing.cells, size, is_solid, grid)?,
+                marks.escape_debug().to_string(),
+            ),
+            Form::List { .. } => (Self::around(drawing.cells, is_solid, grid)?, "listed".into()),
         };
         let sides: Vec<_> =
             board.size[..if is_solid { 3 } else { 2 }].iter().map(u64::to_string).collect();
-        let plural = if cells == 1 { "" } else { "s" };
-        Ok((board, format!("{cells} cell{plural} ({source}) in {}", sides.join("×"))))
+        let name = if grid.is_square() { "cells" } else { grid.lattice.description().cells };
+        let name = if cells == 1 { name.trim_end_matches('s') } else { name };
+        Ok((board, format!("{cells} {name} ({source}) in {}", sides.join("×"))))
     }
 
     /// The board of listed cells, from position zero to the last of them.
-    fn around(mut cells: Vec<Cell>, is_solid: bool) -> Result<Self> {
+    fn around(mut cells: Vec<Cell>, is_solid: bool, mut grid: Grid) -> Result<Self> {
         let (mut size, mut lead_in) = ([0; 3], [0; 3]);
         for axis in 0..3 {
             let first = cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
             cells.iter_mut().for_each(|cell| cell[axis] -= first.min(0));
             size[axis] = cells.iter().map(|cell| cell[axis] as u64 + 1).max().unwrap_or(0);
             lead_in[axis] = first.max(0);
+            grid = grid
+                .counted_from([0, 1, 2].map(|other| if other == axis { first.min(0) } else { 0 }));
         }
         let positions: u128 = size.into_iter().map(u128::from).product();
         if positions > MOST_POSITIONS {
@@ -176,38 +250,62 @@ impl Board {
                 "the cells span {positions} positions from zero, and the limit is {MOST_POSITIONS}"
             )));
         }
-        Ok(Self { lead_in, ..Self::within(cells, size, is_solid)? })
+        Ok(Self { lead_in, ..Self::within(cells, size, is_solid, grid)? })
     }
 
-    fn within(mut cells: Vec<Cell>, size: [u64; 3], is_solid: bool) -> Result<Self> {
+    pub(super) fn within(
+        mut cells: Vec<Cell>,
+        size: [u64; 3],
+        is_solid: bool,
+        grid: Grid,
+    ) -> Result<Self> {
         require_listable(&cells.len().into())?;
         cells.sort_unstable();
-        let is_full =
-            size.iter().map(|&side| u128::from(side)).product::<u128>() == cells.len() as u128;
-        Ok(Self {
-            size,
-            drawn: (!is_full).then(|| cells.into()),
-            is_solid,
-            ..Self::rectangle(0, 0)
-        })
+        let is_full = grid.is_square()
+            && size.iter().map(|&side| u128::from(side)).product::<u128>() == cells.len() as u128;
+        let drawn = (!is_full).then(|| cells.into());
+        Self { size, drawn, grid, is_solid, ..Self::rectangle(0, 0) }.checked()
     }
 
-    fn aztec(order: UBig) -> Result<Self> {
-        require_listable(&(2_u8 * &order * (&order + 1_u8)))?;
-        let order = i32::try_from(order).expect("the order is below the number of cells");
-        let row = |row: i32| {
-            let half_width = (row + 1).min(2 * order - row);
-            (order - half_width..order + half_width).map(move |column| [row, column, 0])
+    fn checked(self) -> Result<Self> {
+        self.check().map(|()| self)
+    }
+
+    /// Only square cells make solids, or wrap.
+    pub(crate) fn check(&self) -> Result<()> {
+        let cells = self.lattice().description().cells;
+        let cause = match (self.is_solid, self.is_wrapped()) {
+            (true, _) if !self.grid.is_square() => hint!("layers and {} do not go together", cells),
+            (_, true) if !self.grid.is_square() => hint!("{wrap} and {} do not go together", cells),
+            _ => return Ok(()),
         };
-        let side = 2 * order as u64;
-        Self::within((0..2 * order).flat_map(row).collect(), [side, side, 1], false)
+        Err(Error::with_options(ErrorKind::Input, cause))
     }
 
     pub(crate) fn area(&self) -> UBig {
+        let faces = self.lattice().description().faces.len();
         self.drawn.as_ref().map_or_else(
-            || self.size.into_iter().map(UBig::from).product(),
+            || self.size.into_iter().map(UBig::from).product::<UBig>() * faces,
             |cells| cells.len().into(),
         )
+    }
+
+    /// The rows, columns and layers of its drawing.
+    pub(crate) fn extent(&self) -> [u64; 3] {
+        let ([rows, length, layers], description) = (self.size, self.lattice().description());
+        if self.drawn.is_some() || self.size.contains(&0) {
+            return self.size;
+        }
+        let (period, faces) = (description.period as u64, description.faces.len() as u64);
+        let first_row = (length - 1).saturating_mul(period).saturating_add(faces);
+        [rows, first_row.saturating_add((rows - 1) * (period - 1)), layers]
+    }
+
+    /// Whether a shape is small enough for the outline. It may be longer than the way round a wrapped
+    /// axis, as long as it misses itself.
+    pub(crate) fn has_room_for(&self, shape: &Shape) -> bool {
+        let needed = if self.drawn.is_some() { shape.extent() } else { shape.sides() };
+        (0..3).all(|axis| self.wraps[axis] || needed[axis] as u64 <= self.size[axis])
     }
 
     /// The first of the longest, if several are equal.
@@ -226,7 +324,7 @@ impl Board {
             Some(cells) => Cow::Borrowed(cells),
             None if self.size.contains(&0) => Cow::Borrowed(&[]),
             // No side is longer than the area.
-            None => Shape::block(self.size.map(|side| side as i32)).cells().to_vec().into(),
+            None => Grid::parallelogram(self.lattice(), self.size.map(|side| side as i32)).into(),
         })
     }
 
@@ -239,12 +337,19 @@ impl Board {
         })
     }
 
+    /// The positions that share a side with a cell, clockwise, and then those in the next layers.
+    /// They need not be cells. Round a short cycle one may come twice, or be the cell itself.
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let layers: &[Cell] = if self.is_solid { &[[0, 0, 1], [0, 0, -1]] } else { &[] };
+        self.grid.sides(cell).iter().chain(layers).map(move |&step| self.moved(cell, step))
+    }
+
     pub(crate) fn is_wrapped(&self) -> bool {
         self.wraps.contains(&true)
     }
 }
 
-fn require_listable(cells: &UBig) -> Result<()> {
+pub(super) fn require_listable(cells: &UBig) -> Result<()> {
     if *cells > MOST_CELLS.into() {
         return Err(Error::limit(format!(
             "the board has {cells} cells, and the limit for this work is {MOST_CELLS}"

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::board::Board;
+use super::lattice::Lattice;
 use crate::base::error::{Error, Result};
 use crate::number::parse_natural;
 
-/// Sizes such as `nxn`, `4x3n`, `2n+1xk` or `aztec:n`. A side or an order is a number, or a·n + b
+/// Sizes such as `nxn`, `4x3n`, `2n+1xk`, `aztec:n` or `hexagon:2,n,n`. A side or an order is a number, or a·n + b
 /// for any one letter but `e` and `x`.
 ///
 /// ```
@@ -52,7 +53,7 @@ impl Family {
                 "{text:?} is not a size with a variable, such as nx4, 2n+1xk or aztec:n"
             ))
         })?;
-        family.example().map(|_| family)
+        family.example_on(Lattice::Hex).or_else(|_| family.example()).map(|_| family)
     }
 
     /// A small board of the family, on which to state a problem.
@@ -61,9 +62,18 @@ impl Family {
     ///
     /// As for [`Board::parse`].
     pub fn example(&self) -> Result<Board> {
+        self.example_on(Lattice::Square)
+    }
+
+    /// A small board of the family on this lattice.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::parse_on`].
+    pub fn example_on(&self, lattice: Lattice) -> Result<Board> {
         let value = self.sides.iter().map(|side| side.least_value()).fold(1, u64::max);
         self.board(
-            &Board::rectangle(0, 0),
+            &Board::parallelogram(lattice, 0, 0),
             &Vec::from_iter(self.variables().into_iter().map(|name| (name, value))),
         )
     }
@@ -75,7 +85,7 @@ impl Family {
         variables.into_iter().collect()
     }
 
-    /// The board for these values of all the variables, wrapped as `like` is.
+    /// The board for these values of all the variables, with the lattice and the wrapping of `like`.
     pub(crate) fn board(&self, like: &Board, values: &[(char, u64)]) -> Result<Board> {
         let length = |side: &Side| {
             let value = values
@@ -85,7 +95,7 @@ impl Family {
             Ok(side.at(value)?.to_string())
         };
         let sides = self.sides.iter().map(length).collect::<Result<Vec<_>>>()?;
-        Ok(Board { wraps: like.wraps, ..Board::parse(&self.spelt(&sides))? })
+        Ok(Board { wraps: like.wraps, ..Board::parse_on(like.lattice(), &self.spelt(&sides))? })
     }
 
     fn spelt(&self, sides: &[String]) -> String {

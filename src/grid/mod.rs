@@ -1,16 +1,22 @@
-//! Boards, shapes and the drawings that describe them.
+//! Lattices, boards, shapes and the drawings that describe them.
 
 mod board;
 mod cells;
 pub(crate) mod drawing;
 mod family;
+mod lattice;
 mod motion;
+mod named;
 mod shape;
+mod turn;
 
 pub use board::Board;
 pub(crate) use board::parse_size;
 pub(crate) use cells::listed_cells;
 pub use family::Family;
 pub(crate) use family::Side;
+pub(crate) use lattice::Grid;
+pub use lattice::Lattice;
 pub(crate) use motion::Motion;
-pub(crate) use shape::{Cell, NEIGHBOURS, Shape, Turn, parts};
+pub(crate) use shape::{Cell, Shape, parts};
+pub(crate) use turn::Turn;

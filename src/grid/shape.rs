@@ -1,92 +1,60 @@
-//! Sets of cells, and the ways to turn them.
+//! Sets of cells without a position.
 
 use std::collections::BTreeSet;
 
+use super::lattice::{Grid, Lattice};
+use super::turn::Turn;
 use crate::base::components::components;
+use crate::base::error::Result;
 use crate::base::lists::Lists;
 
 /// Row, column and layer.
 pub(crate) type Cell = [i32; 3];
 
-/// The steps to the cells that share a face.
-pub(crate) const NEIGHBOURS: [Cell; 6] =
-    [[0, 1, 0], [1, 0, 0], [0, -1, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1]];
-
-/// A rotation or reflection of the grid about the origin.
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) struct Turn {
-    /// Coordinate `i` of the result is coordinate `axes[i]` times `signs[i]`.
-    pub(crate) axes: [usize; 3],
-    signs: [i32; 3],
-}
-
-impl Turn {
-    pub(crate) const NONE: Self = Self { axes: [0, 1, 2], signs: [1; 3] };
-
-    /// The reflection that reverses one axis.
-    pub(crate) fn flip(axis: usize) -> Self {
-        Self { signs: [0, 1, 2].map(|other| if other == axis { -1 } else { 1 }), ..Self::NONE }
-    }
-
-    /// The 48 turns of space, or the 8 of the plane. The first changes nothing.
-    pub(crate) fn all(in_space: bool) -> impl Iterator<Item = Self> {
-        let orders = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        let (order_count, sign_count) = if in_space { (6, 8) } else { (2, 4) };
-        orders.into_iter().take(order_count).flat_map(move |axes| {
-            (0..sign_count).map(move |flips| Self {
-                axes,
-                signs: [0, 1, 2].map(|axis| 1 - 2 * (flips >> axis & 1)),
-            })
-        })
-    }
-
-    pub(crate) fn is_rotation(self) -> bool {
-        let is_even = (self.axes[0] + 1) % 3 == self.axes[1];
-        is_even == (self.signs.iter().product::<i32>() == 1)
-    }
-
-    pub(crate) fn apply(self, cell: Cell) -> Cell {
-        [0, 1, 2].map(|axis| cell[self.axes[axis]] * self.signs[axis])
-    }
-
-    /// `first`, and then this turn.
-    pub(crate) fn after(self, first: Self) -> Self {
-        Self { axes: self.axes.map(|axis| first.axes[axis]), signs: self.apply(first.signs) }
-    }
-}
-
 /// Cells without a position: sorted, and moved so that each coordinate starts at zero.
 #[derive(Clone, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub(crate) struct Shape(Vec<Cell>);
+pub(crate) struct Shape {
+    cells: Vec<Cell>,
+    pub(crate) grid: Grid,
+}
 
 impl Shape {
-    pub(crate) fn new(mut cells: Vec<Cell>) -> Self {
+    /// Of square cells.
+    pub(crate) fn new(cells: Vec<Cell>) -> Self {
+        Self::in_grid(Grid::default(), cells)
+    }
+
+    pub(crate) fn in_grid(grid: Grid, mut cells: Vec<Cell>) -> Self {
         let corner = [0, 1, 2].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
         cells.iter_mut().for_each(|cell| *cell = [0, 1, 2].map(|axis| cell[axis] - corner[axis]));
         cells.sort_unstable();
-        Self(cells)
+        Self { cells, grid: grid.counted_from(corner) }
     }
 
-    pub(crate) fn block([rows, columns, layers]: [i32; 3]) -> Self {
-        let row = |row| {
-            (0..columns).flat_map(move |column| (0..layers).map(move |layer| [row, column, layer]))
-        };
-        Self((0..rows).flat_map(row).collect())
+    /// The same positions as cells of a lattice.
+    pub(crate) fn on(&self, lattice: Lattice) -> Result<Self> {
+        Ok(Self { cells: self.cells.clone(), grid: Grid::through(lattice, &self.cells)? })
+    }
+
+    pub(crate) fn block(sides: [i32; 3]) -> Self {
+        Self { cells: Grid::parallelogram(Lattice::Square, sides), grid: Grid::default() }
     }
 
     /// Every flat, connected shape of this many cells, in every position.
-    pub(crate) fn polyominoes(size: usize) -> BTreeSet<Self> {
-        let mut shapes = BTreeSet::from([Self::block([1; 3])]);
+    pub(crate) fn polyforms(lattice: Lattice, size: usize) -> BTreeSet<Self> {
+        let alone = |cell| Self::in_grid(Grid::of(lattice), vec![cell]);
+        let mut shapes: BTreeSet<_> =
+            Grid::parallelogram(lattice, [1; 3]).into_iter().map(alone).collect();
         for _ in 1..size {
             let mut larger = BTreeSet::new();
-            for Self(cells) in &shapes {
-                let around = cells
-                    .iter()
-                    .flat_map(|&cell| NEIGHBOURS[..4].iter().map(move |&step| shifted(cell, step)));
+            for Self { cells, grid } in &shapes {
+                let around = cells.iter().flat_map(|&cell| {
+                    grid.sides(cell).iter().map(move |&step| shifted(cell, step))
+                });
                 larger.extend(
                     around
                         .filter(|cell| !cells.contains(cell))
-                        .map(|cell| Self::new([cells, &[cell][..]].concat())),
+                        .map(|cell| Self::in_grid(*grid, [cells, &[cell][..]].concat())),
                 );
             }
             shapes = larger;
@@ -95,28 +63,44 @@ impl Shape {
     }
 
     pub(crate) fn cells(&self) -> &[Cell] {
-        &self.0
+        &self.cells
     }
 
+    /// The rows, columns and layers of its drawing.
     pub(crate) fn extent(&self) -> [i32; 3] {
-        [0, 1, 2].map(|axis| self.0.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0))
+        [0, 1, 2].map(|axis| self.cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0))
+    }
+
+    /// The sides of the least box or parallelogram around it.
+    pub(crate) fn sides(&self) -> [i32; 3] {
+        let repeats = self.cells.iter().map(|&cell| self.grid.upright(cell)[1]);
+        let [rows, _, layers] = self.extent();
+        [
+            rows,
+            repeats.clone().max().zip(repeats.min()).map_or(0, |(last, first)| last - first + 1),
+            layers,
+        ]
     }
 
     pub(crate) fn turned(&self, turn: Turn) -> Self {
-        Self::new(self.0.iter().map(|&cell| turn.apply(cell)).collect())
+        Self::in_grid(
+            self.grid,
+            self.cells.iter().map(|&cell| self.grid.turned(cell, turn)).collect(),
+        )
     }
 
     pub(crate) fn is_connected(&self) -> bool {
-        parts(&self.0, shifted).len() <= 1
+        parts(self.grid, &self.cells, shifted).len() <= 1
     }
 }
 
 /// The indices of sorted `cells`, grouped by the part that they are joined to. `moved` gives the
 /// position one step from a cell.
-pub(crate) fn parts(cells: &[Cell], moved: impl Fn(Cell, Cell) -> Cell) -> Lists<u32> {
+pub(crate) fn parts(grid: Grid, cells: &[Cell], moved: impl Fn(Cell, Cell) -> Cell) -> Lists<u32> {
     let moved = &moved;
     let edges = (0..).zip(cells).flat_map(|(index, &cell)| {
-        [[1, 0, 0], [0, 1, 0], [0, 0, 1]].into_iter().filter_map(move |step| {
+        let onward = grid.sides(cell).iter().copied().filter(|&step| step > [0; 3]);
+        onward.chain([[0, 0, 1]]).filter_map(move |step| {
             Some((index, cells.binary_search(&moved(cell, step)).ok()? as u32))
         })
     });
@@ -131,21 +115,23 @@ fn shifted(cell: Cell, step: Cell) -> Cell {
 mod tests {
     use super::*;
 
+    /// OEIS A001168, A001207 and A001420 count the positions, and A000105, A000228 and A000577 the
+    /// shapes.
     #[test]
-    fn polyominoes_match_a001168() {
-        let counts: Vec<_> = (1..=8).map(|size| Shape::polyominoes(size).len()).collect();
-        assert_eq!(counts, [1, 2, 6, 19, 63, 216, 760, 2725]);
-    }
-
-    #[test]
-    fn turns_compose_and_half_are_rotations() {
-        assert_eq!(Turn::all(true).filter(|turn| turn.is_rotation()).count(), 24);
-        for (first, second) in
-            Turn::all(true).flat_map(|first| Turn::all(true).map(move |second| (first, second)))
-        {
-            let both = second.after(first);
-            assert_eq!(both.apply([1, 2, 3]), second.apply(first.apply([1, 2, 3])));
-            assert_eq!(both.is_rotation(), first.is_rotation() == second.is_rotation());
+    fn polyforms_match_the_published_counts() {
+        for (lattice, positions, shapes) in [
+            (Lattice::Square, [1, 2, 6, 19, 63, 216, 760], [1, 1, 2, 5, 12, 35, 108]),
+            (Lattice::Hex, [1, 3, 11, 44, 186, 814, 3652], [1, 1, 3, 7, 22, 82, 333]),
+            (Lattice::Triangle, [2, 3, 6, 14, 36, 94, 250], [1, 1, 1, 3, 4, 12, 24]),
+        ] {
+            let turns = lattice.turns(false);
+            let least = |shape: &Shape| turns.iter().map(|&turn| shape.turned(turn)).min();
+            for size in 1..=7 {
+                let all = Shape::polyforms(lattice, size);
+                assert_eq!(all.len(), positions[size - 1]);
+                assert_eq!(BTreeSet::from_iter(all.iter().map(least)).len(), shapes[size - 1]);
+                assert!(all.iter().all(Shape::is_connected));
+            }
         }
     }
 }

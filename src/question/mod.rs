@@ -167,6 +167,7 @@ impl Question {
     }
 
     pub(crate) fn request(&self, need: Need, control: &Control) -> Result<Request> {
+        self.model.board().check()?;
         let mut statistics = IndexSet::new();
         let mut index = |name: &String| statistics.insert_full(name.trim().to_owned()).0;
         let by = self.by.iter().map(&mut index).collect();

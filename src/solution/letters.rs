@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Solution;
-use crate::grid::{Cell, NEIGHBOURS};
+use crate::grid::Cell;
 
 impl Solution {
     /// Pieces with different capital initials keep them. Otherwise they go through the alphabet,
@@ -20,10 +20,7 @@ impl Solution {
         let usual = ('A'..='Z').chain('a'..='z');
         let mut letters: Vec<char> = Vec::new();
         for (index, piece) in self.pieces.iter().enumerate() {
-            let neighbours = piece
-                .cells
-                .iter()
-                .flat_map(|&cell| NEIGHBOURS.map(|step| self.board.moved(cell, step)));
+            let neighbours = piece.cells.iter().flat_map(|&cell| self.board.neighbours(cell));
             let taken: FxHashSet<char> =
                 neighbours.filter_map(|cell| letters.get(*owners.get(&cell)?).copied()).collect();
             let spare = ('À'..=char::MAX).filter(|letter| letter.is_alphabetic());

@@ -51,9 +51,9 @@ impl Solution {
         &self.pieces
     }
 
-    /// The rows, columns and layers of its board.
+    /// The rows, columns and layers of its board's drawing.
     pub fn size(&self) -> [u64; 3] {
-        self.board.size
+        self.board.extent()
     }
 
     /// All but the board, for [`Solution::unpack`] in the same release. It is no stored format.
@@ -65,7 +65,10 @@ impl Solution {
 
     #[doc(hidden)]
     pub fn unpack(board: Board, packed: &str) -> Result<Self> {
-        let is_inside = |cell: &Cell| (0..3).all(|axis| (cell[axis] as u64) < board.size[axis]);
+        let is_inside = |cell: &Cell| {
+            (0..3).all(|axis| (cell[axis] as u64) < board.extent()[axis])
+                && board.grid.is_cell(*cell)
+        };
         let is_sound =
             |(_, cells): &(String, Vec<Cell>)| !cells.is_empty() && cells.iter().all(is_inside);
         let (style, parts) = serde_json::from_str::<(Style, Vec<_>)>(packed)
@@ -87,7 +90,7 @@ impl Solution {
 
     /// Writes a mark for each position of the board.
     fn write_grid(&self, out: &mut fmt::Formatter<'_>, mark: impl Fn(Cell) -> char) -> fmt::Result {
-        let [rows, columns, layers] = self.board.size.map(|side| side as i32);
+        let [rows, columns, layers] = self.size().map(|side| side as i32);
         let line = |row| {
             let layer = |layer| (0..columns).map(|column| mark([row, column, layer])).collect();
             (0..layers).map(layer).collect::<Vec<String>>().join(" ")

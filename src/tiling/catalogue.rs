@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::pieces::{Entry, Orientation, Pieces, Shapes};
 use crate::base::error::{Error, Result};
-use crate::grid::{Board, Shape, Turn};
+use crate::grid::{Board, Lattice, Shape, Turn};
 
 /// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
 const MOST_FAMILY_CELLS: u64 = 1 << 21;
@@ -32,7 +32,7 @@ impl<'a> Catalogue<'a> {
         board: &'a Board,
         growing: Option<Growing>,
     ) -> Self {
-        Self { board, growing, turns: orientation.turns(board.is_solid) }
+        Self { board, growing, turns: orientation.turns(board.lattice(), board.is_solid) }
     }
 
     /// Each kind's positions, under the least of them.
@@ -41,6 +41,14 @@ impl<'a> Catalogue<'a> {
         shapes: &Shapes,
         name: &str,
     ) -> Result<IndexMap<Shape, BTreeSet<Shape>>> {
+        let lattice = self.board.lattice();
+        self.board.check()?;
+        if let Some(own) = shapes.lattice().filter(|&own| own != lattice) {
+            let [own, other] = [own, lattice].map(|lattice| lattice.description().cells);
+            return Err(Error::input(format!(
+                "the piece {name:?} is made of {own}, and the board of {other}"
+            )));
+        }
         let members = match shapes {
             Shapes::One(shape) if shape.extent()[2] > 1 && !self.board.is_solid => {
                 return Err(Error::input(format!(
@@ -48,7 +56,7 @@ impl<'a> Catalogue<'a> {
                 )));
             }
             Shapes::One(shape) => BTreeSet::from([shape.clone()]),
-            Shapes::Polyominoes(size) => self.in_every_position(Shape::polyominoes(*size)),
+            Shapes::Polyforms(size, _) => self.in_every_position(Shape::polyforms(lattice, *size)),
             family => self
                 .in_every_position(self.blocks(family, name)?)
                 .into_iter()
@@ -68,10 +76,8 @@ impl<'a> Catalogue<'a> {
     }
 
     fn in_every_position(&self, shapes: BTreeSet<Shape>) -> BTreeSet<Shape> {
-        shapes
-            .iter()
-            .flat_map(|shape| Turn::all(self.board.is_solid).map(|turn| shape.turned(turn)))
-            .collect()
+        let turns = self.board.lattice().turns(self.board.is_solid);
+        shapes.iter().flat_map(|shape| turns.iter().map(|&turn| shape.turned(turn))).collect()
     }
 
     fn is_within_sides(&self, shape: &Shape) -> bool {
@@ -107,8 +113,10 @@ impl<'a> Catalogue<'a> {
         let lettered =
             |(name, drawn): (&str, Shape)| positions.contains(&drawn).then(|| name.to_owned());
         match entry.shapes {
-            Shapes::One(_) | Shapes::Polyominoes(1 | 2) => entry.name.clone(),
-            Shapes::Polyominoes(size) => (size <= 5)
+            Shapes::One(_)
+            | Shapes::Polyforms(1 | 2, _)
+            | Shapes::Polyforms(3, Some(Lattice::Triangle)) => entry.name.clone(),
+            Shapes::Polyforms(size, _) => (size <= 5)
                 .then(|| Pieces::usual_names().find_map(lettered))
                 .flatten()
                 .unwrap_or_else(|| format!("{}{number}", entry.name)),

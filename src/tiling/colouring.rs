@@ -1,7 +1,7 @@
 //! Colouring arguments: a tiling makes the board's count of each colour a sum of the pieces'
-//! counts, so it must lie in the lattice that those generate.
+//! counts, so it must lie in their span over the whole numbers.
 //!
-//! Quantities narrow the lattice. A required copy is taken off the board in one of its positions,
+//! Quantities narrow the span. A required copy is taken off the board in one of its positions,
 //! and may then only be exchanged for another position. On a chessboard 24 hexominoes cover 3 + 3
 //! cells, and 11 cover 4 + 2 or 2 + 4. Taking one of each off 105 + 105 leaves −11 + 11, which
 //! exchanges of 2 − 2 cannot clear.
@@ -13,19 +13,21 @@ use dashu_int::{IBig, UBig};
 
 use super::inventory::{Inventory, Kind};
 use super::pieces::Quantity;
-use crate::grid::{Board, Cell, Shape};
+use crate::grid::{Board, Cell, Grid, Shape};
 
 /// Colourings with more than two colours are tried only for this many positions of pieces, as
 /// larger sets can balance any of them.
 const MOST_POSITIONS: usize = 48;
 const MOST_COLOURS: i32 = 32;
 
-/// Gives a cell the colour `weights`·cell modulo `colours`.
+/// Gives a cell the colour `weights`·cell modulo `colours`, in upright coordinates. A shift of a
+/// piece then adds the same to all its colours, on any lattice.
 pub(super) struct Colouring {
     weights: Cell,
     colours: i32,
+    is_on_squares: bool,
     /// What the pieces can cover in any numbers.
-    lattice: Lattice,
+    span: Span,
 }
 
 impl Colouring {
@@ -35,10 +37,12 @@ impl Colouring {
             colour_counts.extend(
                 inventory
                     .shapes()
-                    .flat_map(Shape::extent)
+                    .flat_map(Shape::sides)
                     .filter(|extent| (2..=MOST_COLOURS).contains(extent)),
             );
         }
+        let is_on_squares = board.grid.is_square();
+        let has_third_axis = board.is_solid || board.lattice().description().faces.len() > 1;
         let mut colourings = Vec::new();
         for colours in colour_counts {
             for weights in [[1, 1, 1], [1, -1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]] {
@@ -47,14 +51,15 @@ impl Colouring {
                         || weights[axis] == 0
                         || board.size[axis].is_multiple_of(colours as u64)
                 };
-                if (0..3).all(meets_itself) && (board.is_solid || weights != [0, 0, 1]) {
-                    let mut colouring = Self { weights, colours, lattice: Lattice::new(colours) };
+                if (0..3).all(meets_itself) && (has_third_axis || weights != [0, 0, 1]) {
+                    let mut colouring =
+                        Self { weights, colours, is_on_squares, span: Span::new(colours) };
                     let pieces: BTreeSet<_> = inventory
                         .kinds
                         .iter()
                         .flat_map(|kind| colouring.covered_by(kind))
                         .collect();
-                    pieces.into_iter().for_each(|counts| colouring.lattice.add(counts));
+                    pieces.into_iter().for_each(|counts| colouring.span.add(counts));
                     colourings.push(colouring);
                 }
             }
@@ -62,9 +67,9 @@ impl Colouring {
         colourings
     }
 
-    pub(super) fn counts(&self, cells: &[Cell], shift: i32) -> Vec<IBig> {
+    pub(super) fn counts(&self, grid: Grid, cells: &[Cell], shift: i32) -> Vec<IBig> {
         let mut counts = vec![0_u64; self.colours as usize];
-        for cell in cells {
+        for cell in cells.iter().map(|&cell| grid.upright(cell)) {
             let colour = (0..3).map(|axis| cell[axis] * self.weights[axis]).sum::<i32>() + shift;
             counts[colour.rem_euclid(self.colours) as usize] += 1;
         }
@@ -72,8 +77,10 @@ impl Colouring {
     }
 
     /// Spreads the counts along one axis at a time, a whole residue class of positions at once.
-    pub(super) fn counts_in_box(&self, size: [u64; 3]) -> Vec<IBig> {
-        let mut counts = self.counts(&[[0; 3]], 0);
+    pub(super) fn counts_in_box(&self, board: &Board) -> Vec<IBig> {
+        let mut size = board.size;
+        size[2] *= board.lattice().description().faces.len() as u64;
+        let mut counts = self.counts(Grid::default(), &[[0; 3]], 0);
         for (side, weight) in size.into_iter().zip(self.weights) {
             let mut spread = vec![IBig::ZERO; counts.len()];
             for residue in 0..self.colours {
@@ -91,13 +98,13 @@ impl Colouring {
     /// The counts that one copy can cover.
     fn covered_by(&self, kind: &Kind) -> BTreeSet<Vec<IBig>> {
         let shifts =
-            |shape| (0..self.colours).map(move |shift| self.counts(Shape::cells(shape), shift));
-        kind.shapes.iter().flat_map(shifts).collect()
+            kind.shapes.iter().flat_map(|shape| (0..self.colours).map(move |shift| (shape, shift)));
+        shifts.map(|(shape, shift)| self.counts(shape.grid, shape.cells(), shift)).collect()
     }
 
     /// The reason, if no numbers of the pieces cover these counts of a region.
     pub(super) fn rules_out(&self, counts: &[IBig], region: &str) -> Option<String> {
-        (!self.lattice.contains(counts.to_vec())).then(|| self.reason(counts, region, "the pieces"))
+        (!self.span.contains(counts.to_vec())).then(|| self.reason(counts, region, "the pieces"))
     }
 
     /// The reason, if the numbers that the quantities allow do not cover the whole board's counts.
@@ -127,15 +134,16 @@ impl Colouring {
                 most_imbalance = most_imbalance.zip(most).map(|(sum, most)| sum + widest * most);
             }
         }
-        let mut lattice = Lattice::new(self.colours);
-        steps.into_iter().for_each(|step| lattice.add(step));
+        let mut span = Span::new(self.colours);
+        steps.into_iter().for_each(|step| span.add(step));
         let is_too_uneven = most_imbalance.is_some_and(|most| imbalance(counts) > most);
-        (is_too_uneven || !lattice.contains(rest))
+        (is_too_uneven || !span.contains(rest))
             .then(|| self.reason(counts, "the board", "the pieces in their quantities"))
     }
 
     fn reason(&self, counts: &[IBig], region: &str, pieces: &str) -> String {
         let pattern = match (self.weights.contains(&0), self.colours) {
+            (_, colours) if !self.is_on_squares => format!("a colouring in {colours} colours"),
             (false, 2) => "a chessboard colouring".into(),
             (false, colours) => format!("a diagonal colouring in {colours} colours"),
             (true, colours) => format!("a striped colouring in {colours} colours"),
@@ -149,9 +157,9 @@ impl Colouring {
 
 /// The whole-number combinations of some vectors, in echelon form: row `i` is zero before place
 /// `i`.
-struct Lattice(Vec<Vec<IBig>>);
+struct Span(Vec<Vec<IBig>>);
 
-impl Lattice {
+impl Span {
     fn new(places: i32) -> Self {
         Self(vec![vec![IBig::ZERO; places as usize]; places as usize])
     }

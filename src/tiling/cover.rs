@@ -15,7 +15,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::{DistinctLists, Lists};
 use crate::base::memory::Reservation;
-use crate::grid::{Board, Cell, Shape};
+use crate::grid::{Board, Cell, Grid, Shape};
 
 /// The limit on the cells of the board times the positions of the pieces.
 const MOST_PLACEMENTS: u64 = 1 << 23;
@@ -58,6 +58,8 @@ impl Quota {
 
 pub(super) struct Cover {
     pub(super) cells: Vec<Cell>,
+    /// Says in which directions a sweep can cross the cells.
+    pub(super) grid: Grid,
     pub(super) placements: Vec<Placement>,
     /// For each placement, the cells that it covers, as sorted indices.
     pub(super) covered: Lists<u32>,
@@ -77,6 +79,7 @@ impl Cover {
         let area = cells.len() as u64;
         require_few_placements(board, area, inventory)?;
         let mut cover = Self::empty(cells, control)?;
+        cover.grid = board.grid;
         cover.set_quotas(inventory, Some(area));
         cover.colours = inventory.kinds.iter().map(|kind| kind.colour).collect();
         cover.statistics = inventory.statistics.clone();
@@ -111,6 +114,9 @@ impl Cover {
                         continue;
                     }
                     let first = shape.cells()[0];
+                    if shape.grid.face(first) != board.grid.face(cover.cells[origin]) {
+                        continue;
+                    }
                     let find = |cell: &Cell| {
                         index.get(&board.moved(
                             cover.cells[origin],
@@ -151,6 +157,7 @@ impl Cover {
             control.reserve(size_of_val(&*cells) as u64, "the placements of the pieces")?;
         Ok(Self {
             cells,
+            grid: Grid::default(),
             placements: Vec::new(),
             covered: Lists::default(),
             quotas: Vec::new(),
@@ -164,7 +171,13 @@ impl Cover {
     /// A cover of other cells, with the same kinds and as yet no placement.
     pub(super) fn like(&self, cells: Vec<Cell>, control: &Control) -> Result<Self> {
         let (quotas, statistics) = (self.quotas.clone(), self.statistics.clone());
-        Ok(Self { quotas, statistics, axis: self.axis, ..Self::empty(cells, control)? })
+        Ok(Self {
+            quotas,
+            statistics,
+            axis: self.axis,
+            grid: self.grid,
+            ..Self::empty(cells, control)?
+        })
     }
 
     pub(super) fn add(&mut self, placement: Placement, covered: &[u32]) -> Result<()> {
@@ -281,7 +294,7 @@ fn origins(board: &Board, shape: &Shape) -> [Range<i32>; 3] {
     let (first, extent) = (shape.cells()[0], shape.extent());
     [0, 1, 2].map(|axis| {
         // Only an empty board has sides too long to list.
-        let side = board.size[axis].min(1 << 30) as i32;
+        let side = board.extent()[axis].min(1 << 30) as i32;
         if board.wraps[axis] { 0..side } else { first[axis]..first[axis] + side - extent[axis] + 1 }
     })
 }

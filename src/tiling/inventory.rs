@@ -11,7 +11,7 @@ use super::pieces::{Quantity, Shapes};
 use super::problem::Tilings;
 use super::statistics::{Statistic, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::grid::{Board, Shape, Turn};
+use crate::grid::{Shape, Turn};
 use crate::question::Request;
 
 /// What makes a kind the one it is: its least position, and its label.
@@ -91,7 +91,7 @@ impl Inventory {
                 let kind = Kind {
                     name: catalogue.name(entry, &shapes, number),
                     size: key.cells().len() as u64,
-                    shapes: shapes.into_iter().filter(|shape| fits(shape, board)).collect(),
+                    shapes: shapes.into_iter().filter(|shape| board.has_room_for(shape)).collect(),
                     quantity: pieces.quantity(entry),
                     colour: 0,
                 };
@@ -126,7 +126,7 @@ impl Inventory {
     /// The furthest that a piece reaches along each axis.
     pub(super) fn extent(&self) -> [u64; 3] {
         [0, 1, 2]
-            .map(|axis| self.shapes().map(|shape| shape.extent()[axis] as u64).max().unwrap_or(1))
+            .map(|axis| self.shapes().map(|shape| shape.sides()[axis] as u64).max().unwrap_or(1))
     }
 
     /// The cells that the required copies cover.
@@ -206,9 +206,4 @@ fn colours(identities: &[Identity]) -> Vec<u32> {
             labels.insert_full(label.filter(|_| kinds_of_shape[shape] > 1)).0 as u32
         })
         .collect()
-}
-
-/// A piece may be longer than the way round a wrapped axis, as long as it misses itself.
-fn fits(shape: &Shape, board: &Board) -> bool {
-    (0..3).all(|axis| board.wraps[axis] || shape.extent()[axis] as u64 <= board.size[axis])
 }

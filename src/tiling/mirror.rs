@@ -21,6 +21,7 @@ pub(super) fn upper_half(
 ) -> Result<Option<Cover>> {
     let axis = board.longest_axis();
     let is_plain = board.drawn.is_none()
+        && board.grid.is_square()
         && !board.wraps[axis]
         && inventory.growing.is_none()
         && !inventory.has_quantities();

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cover::Cover;
 use crate::base::lists::Lists;
+use crate::grid::{Cell, Turn};
 
 pub(super) struct Order {
     /// The cell of each step.
@@ -23,14 +24,28 @@ pub(super) struct Order {
 
 impl Order {
     pub(super) fn new(cover: &Cover) -> Self {
-        let span = |axis: usize| {
-            let coordinates = cover.cells.iter().map(|cell| cell[axis]);
-            coordinates.clone().max().unwrap_or(0) - coordinates.min().unwrap_or(0)
-        };
-        let spans = [0, 1, 2].map(span);
         // Parts that copies tie together are swept one after another.
         let parts =
             if cover.axis.is_some() { vec![0; cover.cells.len()] } else { cover.part_numbers() };
+        let bearings =
+            cover.grid.bearings().filter(|&turn| cover.axis.is_none() || turn == Turn::NONE);
+        let order = |turn| {
+            let place = |&cell| cover.grid.upright(cover.grid.turned(cell, turn));
+            Self::narrowest(&Vec::from_iter(cover.cells.iter().map(place)), cover, &parts)
+        };
+        bearings
+            .map(order)
+            .min_by_key(Self::widest_frontier)
+            .expect("there is at least one bearing")
+    }
+
+    /// `places` has each cell's coordinates along the axes to choose from.
+    fn narrowest(places: &[Cell], cover: &Cover, parts: &[u32]) -> Self {
+        let span = |axis: usize| {
+            let coordinates = places.iter().map(|place| place[axis]);
+            coordinates.clone().max().unwrap_or(0) - coordinates.min().unwrap_or(0)
+        };
+        let spans = [0, 1, 2].map(span);
         let mut outer_axes: Vec<usize> = (0..3)
             .filter(|&axis| cover.axis.map_or(spans[axis] > 0 || axis == 0, |only| only == axis))
             .collect();
@@ -38,15 +53,15 @@ impl Order {
         let order = |outer: usize| {
             let mut others: Vec<usize> = (0..3).filter(|&axis| axis != outer).collect();
             others.sort_by_key(|&axis| (spans[axis] == 0, Reverse(spans[axis])));
-            Self::along([outer, others[0], others[1]], cover, &parts)
+            Self::along([outer, others[0], others[1]], places, cover, parts)
         };
         let orders = outer_axes.into_iter().map(order);
         orders.min_by_key(Self::widest_frontier).expect("there is at least one axis")
     }
 
     /// `axes` runs from the slowest to the fastest.
-    fn along(axes: [usize; 3], cover: &Cover, parts: &[u32]) -> Self {
-        let position = |cell: u32| axes.map(|axis| cover.cells[cell as usize][axis]);
+    fn along(axes: [usize; 3], places: &[Cell], cover: &Cover, parts: &[u32]) -> Self {
+        let position = |cell: u32| axes.map(|axis| places[cell as usize][axis]);
         let mut cells: Vec<u32> = (0..cover.cells.len() as u32).collect();
         cells.sort_by_key(|&cell| (parts[cell as usize], position(cell)));
         let mut steps = vec![0; cells.len()];

@@ -57,6 +57,7 @@ pub struct Tilings {
 impl Tilings {
     /// All tilings of `board` by `pieces`.
     pub fn new(board: Board, pieces: Pieces) -> Self {
+        let pieces = pieces.adapted_to(board.lattice());
         Self { board, pieces, is_up_to_symmetry: false, checkpoint: None }
     }
 
@@ -213,6 +214,7 @@ impl Model for Tilings {
             let counted_by = inventory.counted_by(index);
             let mut text =
                 format!("{shapes:?} {} {most} {}", kind.quantity.least, counted_by.contains(&true));
+            text.extend(kind.shapes.iter().map(|shape| shape.grid.tag()));
             if counted_by.len() > 1 || kind.colour > 0 {
                 write!(text, " {counted_by:?} {}", kind.colour).ok();
             }
@@ -229,7 +231,7 @@ impl Model for Tilings {
             kinds.join(";")
         );
         let widest = inventory.growing.map_or(0, |growing| growing.widest);
-        write!(text, " {widest} {}", self.is_up_to_symmetry).ok();
+        write!(text, " {widest} {}{}", self.is_up_to_symmetry, self.board.grid.tag()).ok();
         Ok(text)
     }
 }

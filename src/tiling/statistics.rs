@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
         match &entry.shapes {
             Shapes::Rectangles if growing.widest == board.size[1 - growing.axis] => Some(true),
             Shapes::Bars if growing.widest == 1 => Some(true),
-            Shapes::Polyominoes(1) => Some(false),
+            Shapes::Polyforms(1, _) => Some(false),
             Shapes::One(shape) if block_sides(shape).is_none_or(|sides| sides == [1, 1]) => {
                 Some(false)
             }

@@ -5,7 +5,7 @@ use super::problem::Tilings;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::frontier::Lengths;
-use crate::grid::Board;
+use crate::grid::{Board, Grid, Lattice};
 use crate::number::{Count, Modulus};
 use crate::question::{Along, LONGEST_STEP, Problem, Question};
 use crate::recurrence::Recurrence;
@@ -53,14 +53,21 @@ pub struct Growth {
 }
 
 impl Strip {
-    /// A flat strip of `width` columns.
+    /// A flat strip of `width` columns, on the lattice of the pieces.
     pub fn new(width: u64, pieces: Pieces) -> Self {
-        Self { board: Board::rectangle(u64::MAX, width), pieces, step: None }
+        let lattice = pieces.lattice().unwrap_or_default();
+        Self { board: Board::parallelogram(lattice, u64::MAX, width), pieces, step: None }
     }
 
     /// A solid tower, each of whose rows is `columns` by `layers`.
     pub fn tower(columns: u64, layers: u64, pieces: Pieces) -> Self {
         Self { board: Board::cuboid(u64::MAX, columns, layers), pieces, step: None }
+    }
+
+    /// Makes it a parallelogram on this lattice, with `width` hexagons or pairs of triangles in a row.
+    #[must_use]
+    pub fn lattice(self, lattice: Lattice) -> Self {
+        Self { board: Board { grid: Grid::of(lattice), ..self.board }, ..self }
     }
 
     /// Lets the last column touch the first, which makes a cylinder.
@@ -85,7 +92,8 @@ impl Strip {
     /// The recurrence, and the growth that it implies.
     pub fn recurrence_and_growth(&self, control: &Control) -> Result<(Recurrence, Growth)> {
         let recurrence = self.recurrence(control)?;
-        let (step, width) = (recurrence.step(), self.board.size[1] * self.board.size[2]);
+        let faces = self.board.lattice().description().faces.len() as u64;
+        let (step, width) = (recurrence.step(), self.board.size[1] * self.board.size[2] * faces);
         let [per_row, per_cell] =
             recurrence.growth_rates([step, step * width].map(|root| root as usize), control)?;
         Ok((recurrence, Growth { per_row, per_cell }))

@@ -37,24 +37,28 @@ pub(super) fn find(
     let colourings = Colouring::worth_trying(board, inventory);
     let Some(cells) = &board.drawn else {
         let by_colour = colourings.iter().find_map(|colouring| {
-            let counts = colouring.counts_in_box(board.size);
+            let counts = colouring.counts_in_box(board);
             colouring
                 .rules_out(&counts, "the board")
                 .or_else(|| colouring.rules_out_quantities(&counts, inventory))
         });
-        return Ok(by_colour.or_else(|| by_corner(board, inventory)));
+        return Ok(
+            by_colour.or_else(|| board.grid.is_square().then(|| by_corner(board, inventory))?)
+        );
     };
     let _cells = control.reserve(64 * cells.len() as u64, "the board")?;
     let is_cell: FxHashSet<Cell> = cells.iter().copied().collect();
     for &cell in cells.iter() {
         control.proceed()?;
-        if !can_cover(cell, inventory, |cell, step| is_cell.contains(&board.moved(cell, step))) {
+        if !can_cover(cell, board, inventory, |cell, step| {
+            is_cell.contains(&board.moved(cell, step))
+        }) {
             return Ok(Some(uncovered(cell, board)));
         }
     }
     let parts: Vec<Vec<Cell>> = if inventory.shapes().all(Shape::is_connected) {
         drop(is_cell);
-        let parts = parts(cells, |cell, step| board.moved(cell, step));
+        let parts = parts(board.grid, cells, |cell, step| board.moved(cell, step));
         parts.iter().map(|part| part.iter().map(|&index| cells[index as usize]).collect()).collect()
     } else {
         vec![cells.to_vec()]
@@ -72,13 +76,13 @@ pub(super) fn find(
                 part.len()
             ));
         }
-        colourings
-            .iter()
-            .find_map(|colouring| colouring.rules_out(&colouring.counts(part, 0), &name))
+        colourings.iter().find_map(|colouring| {
+            colouring.rules_out(&colouring.counts(board.grid, part, 0), &name)
+        })
     });
     Ok(by_part.or_else(|| {
         colourings.iter().find_map(|colouring| {
-            colouring.rules_out_quantities(&colouring.counts(cells, 0), inventory)
+            colouring.rules_out_quantities(&colouring.counts(board.grid, cells, 0), inventory)
         })
     }))
 }
@@ -122,16 +126,20 @@ fn divisor<'a>(kinds: impl Iterator<Item = &'a Kind>) -> u64 {
 }
 
 /// Whether some piece can lie over `cell`, given which steps from it reach the board.
-fn can_cover(cell: Cell, inventory: &Inventory, is_on_board: impl Fn(Cell, Cell) -> bool) -> bool {
-    let fits = |cells: &[Cell], pivot: &Cell| {
+fn can_cover(
+    cell: Cell,
+    board: &Board,
+    inventory: &Inventory,
+    is_on_board: impl Fn(Cell, Cell) -> bool,
+) -> bool {
+    let fits = |shape: &Shape, pivot: Cell| {
+        let step_to = |other: &Cell| [0, 1, 2].map(|axis| other[axis] - pivot[axis]);
         // A piece's two ends are the likeliest to stick out, and decide at once for a rectangle.
-        cells
-            .last()
-            .into_iter()
-            .chain(cells)
-            .all(|other| is_on_board(cell, [0, 1, 2].map(|axis| other[axis] - pivot[axis])))
+        let mut cells = shape.cells().last().into_iter().chain(shape.cells());
+        shape.grid.face(pivot) == board.grid.face(cell)
+            && cells.all(|other| is_on_board(cell, step_to(other)))
     };
-    inventory.shapes().any(|shape| shape.cells().iter().any(|pivot| fits(shape.cells(), pivot)))
+    inventory.shapes().any(|shape| shape.cells().iter().any(|&pivot| fits(shape, pivot)))
 }
 
 /// Looks at the corners of a box cut down to what a piece can reach from one.
@@ -143,7 +151,8 @@ fn by_corner(board: &Board, inventory: &Inventory) -> Option<String> {
             .all(|axis| board.wraps[axis] || (0..sides[axis]).contains(&(cell[axis] + step[axis])))
     };
     let corners = (0..8).map(|ends| [0, 1, 2].map(|axis| (sides[axis] - 1) * (ends >> axis & 1)));
-    let corner = corners.into_iter().find(|&corner| !can_cover(corner, inventory, is_inside))?;
+    let corner =
+        corners.into_iter().find(|&corner| !can_cover(corner, board, inventory, is_inside))?;
     let coordinates =
         [0, 1, 2].map(|axis| if corner[axis] == 0 { 0 } else { board.size[axis] - 1 });
     Some(uncovered(coordinates, board))

@@ -188,7 +188,7 @@ impl<'a> Json<'a> {
             || first.starts_with("true")
             || first.starts_with("false");
         let mut marks = Marks::new(self.reader.cell_marks.or(has_bits.then_some("1")))?;
-        let mut sheet = Sheet::new(self.reader.control)?;
+        let mut sheet = Sheet::new(self.reader)?;
         for layer in layers {
             sheet.start_layer();
             for row in self.items(layer)? {
@@ -218,7 +218,8 @@ impl<'a> Json<'a> {
                             .filter(|_| !has_bits)
                             .ok_or_else(|| self.refuse(entry, STRAY))?,
                     };
-                    sheet.push(marks.is_cell(mark).map_err(|error| self.place(error, entry))?)?;
+                    let is_cell = marks.is_cell(mark).and_then(|is_cell| sheet.admit(is_cell));
+                    sheet.push(is_cell.map_err(|error| self.place(error, entry))?)?;
                 }
             }
         }

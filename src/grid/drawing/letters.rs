@@ -19,7 +19,8 @@ const MARKS: [char; 4] = ['X', 'x', 'O', 'o'];
 pub(crate) fn read(lines: &[Line], reader: Reader) -> Result<Option<Vec<(char, Shape)>>> {
     let is_delimited = lines.iter().any(|(_, text)| text.trim_end().contains(DELIMITERS));
     let words = || lines.iter().flat_map(|(_, text)| text.split_whitespace());
-    let has_fields = is_delimited || words().all(|word| word.chars().nth(1).is_none());
+    let has_fields = is_delimited
+        || (reader.padding() == 0 && words().all(|word| word.chars().nth(1).is_none()));
     let width = |&(_, text): &Line| {
         if has_fields { fields(text).count() } else { text.trim_end().chars().count() }
     };

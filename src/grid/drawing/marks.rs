@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Sheet, refusal};
+use super::{Reader, Sheet, refusal};
 use crate::base::error::{Error, Result};
 use crate::base::fields::DELIMITERS;
 use crate::base::hint::hint;
@@ -35,7 +35,8 @@ impl Marks {
     pub(super) fn read_row(&mut self, (line, text): Line, sheet: &mut Sheet) -> Result<()> {
         let text = if self.cells.contains(' ') { text } else { text.trim_end() };
         (1..).zip(text.chars()).try_for_each(|(column, mark)| {
-            sheet.push(self.is_cell(mark).map_err(|error| error.at(line, column))?)
+            let is_cell = self.is_cell(mark).and_then(|is_cell| sheet.admit(is_cell));
+            sheet.push(is_cell.map_err(|error| error.at(line, column))?)
         })
     }
 
@@ -79,12 +80,13 @@ impl Marks {
     }
 }
 
-/// Refuses marks that never touch but stand a space apart.
-pub(crate) fn refuse_spaced_marks(lines: &[Line]) -> Result<()> {
+/// Refuses marks that never touch but stand a space apart, unless the lattice has them so.
+pub(crate) fn refuse_spaced_marks(lines: &[Line], reader: Reader) -> Result<()> {
     fn words(text: &str) -> impl Iterator<Item = &str> {
         text.split(' ').filter(|word| !word.is_empty())
     }
-    if lines.iter().flat_map(|(_, text)| words(text)).all(|word| word.chars().nth(1).is_none())
+    if reader.padding() == 0
+        && lines.iter().flat_map(|(_, text)| words(text)).all(|word| word.chars().nth(1).is_none())
         && let Some(&(line, text)) = lines.iter().find(|(_, text)| words(text).nth(1).is_some())
     {
         let column = text.len() - text.trim_start().len() + 2;

@@ -3,6 +3,7 @@
 //! | form | example |
 //! | --- | --- |
 //! | [`marks`] | `##.` |
+//! | [`triangles`] | `^v^` |
 //! | [`table`] | `1,1,0`, `TRUE TRUE FALSE` or `x,x,` |
 //! | [`pairs`] | `(0, 0) (0, 1)` |
 //! | [`columns`] | `0,1` under `row,column` |
@@ -19,12 +20,14 @@ pub(crate) mod marks;
 pub(crate) mod pairs;
 pub(crate) mod side_by_side;
 pub(crate) mod table;
+pub(crate) mod triangles;
 
 #[cfg(test)]
 mod tests;
 
 use super::cells::{MOST_CELLS, listed_cells};
-use super::shape::Cell;
+use super::lattice::{Grid, Lattice};
+use super::shape::{Cell, Shape};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::fields::without_end;
@@ -45,6 +48,7 @@ const BATCH_CELLS: usize = 256;
 /// The cells that a text describes.
 pub(crate) struct Drawing {
     pub(crate) cells: Vec<Cell>,
+    pub(crate) grid: Grid,
     pub(crate) form: Form,
     memory: Reservation,
 }
@@ -68,6 +72,8 @@ pub(crate) enum Layers {
 /// What the reader of every form is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
+    /// Where there is none, the cells are square unless they are drawn as triangles.
+    pub(crate) lattice: Option<Lattice>,
     /// The characters that are cells, where the user has named them.
     pub(crate) cell_marks: Option<&'a str>,
     pub(crate) control: &'a Control,
@@ -109,13 +115,14 @@ impl Reader<'_> {
     /// Reads marks or a table, under an optional line with their size.
     fn rows(self, lines: &[Line], layers: Layers) -> Result<Drawing> {
         let (header, lines) = split_header(lines, self)?;
-        let table = Table::find(lines, self);
+        let has_triangles = triangles::matches(lines, self);
+        let table = Table::find(lines, self).filter(|_| !has_triangles);
         match table {
             Some(_) => table::refuse_indented_rows(lines)?,
-            None => marks::refuse_spaced_marks(lines)?,
+            None => marks::refuse_spaced_marks(lines, self)?,
         }
         let mut marks = Marks::new(self.cell_marks.or(table.and_then(Table::cell_mark)))?;
-        let mut sheet = Sheet::new(self.control)?;
+        let mut sheet = Sheet::new(self)?;
         let mut read_layer = |rows: &[Line]| {
             sheet.start_layer();
             rows.iter().try_for_each(|&row| {
@@ -123,6 +130,7 @@ impl Reader<'_> {
                 sheet.start_row();
                 match table {
                     Some(table) => table.read_row(row, &mut marks, &mut sheet),
+                    None if has_triangles => triangles::read_row(row, self, &mut sheet),
                     None => marks.read_row(row, &mut sheet),
                 }
             })
@@ -147,7 +155,16 @@ impl Reader<'_> {
             );
             return Err(Error::input(cause).at(line, 1));
         }
+        if has_triangles {
+            marks.cells = "^v".into();
+        }
         sheet.finish(marks, self).map_err(|error| error.at(lines[0].0, 1))
+    }
+
+    /// The columns between two cells that touch.
+    fn padding(self) -> usize {
+        let description = self.lattice.unwrap_or_default().description();
+        description.period as usize - description.faces.len()
     }
 
     /// Collects at most `most` positions, of a list that starts on `line`.
@@ -162,11 +179,17 @@ impl Reader<'_> {
         let positions = positions.take(MOST_CELLS as usize + 1).collect::<Result<Vec<_>>>()?;
         require_room(positions.len().saturating_sub(1))?;
         let cells = listed_cells(&positions).map_err(|error| error.at(line, 1))?;
-        Ok(Drawing { cells, form: Form::List { axes: positions[0].len() }, memory })
+        let grid = Grid::through(self.lattice.unwrap_or_default(), &cells)
+            .map_err(|error| error.at(line, 1))?;
+        Ok(Drawing { cells, grid, form: Form::List { axes: positions[0].len() }, memory })
     }
 }
 
 impl Drawing {
+    pub(crate) fn into_shape(self) -> Shape {
+        Shape::in_grid(self.grid, self.cells)
+    }
+
     /// Reserves what the caller will make of the cells, for as long as the drawing lasts.
     pub(super) fn reserve_copy(&mut self) -> Result<()> {
         self.memory.grow(size_of_val(&*self.cells) as u64)
@@ -178,13 +201,17 @@ struct Sheet {
     cells: Vec<Cell>,
     size: [u64; 3],
     next: Cell,
+    lattice: Lattice,
+    /// Known from the first cell on.
+    grid: Option<Grid>,
     memory: Reservation,
 }
 
 impl Sheet {
-    fn new(control: &Control) -> Result<Self> {
-        let memory = control.reserve(0, "the drawing")?;
-        Ok(Self { cells: Vec::new(), size: [0; 3], next: [-1; 3], memory })
+    fn new(reader: Reader) -> Result<Self> {
+        let lattice = reader.lattice.unwrap_or_default();
+        let memory = reader.control.reserve(0, "the drawing")?;
+        Ok(Self { cells: Vec::new(), size: [0; 3], next: [-1; 3], lattice, grid: None, memory })
     }
 
     fn start_layer(&mut self) {
@@ -195,6 +222,15 @@ impl Sheet {
     fn start_row(&mut self) {
         self.next = [self.next[0] + 1, 0, self.next[2]];
         self.size[0] = self.size[0].max(self.next[0] as u64 + 1);
+    }
+
+    /// Passes on whether the next position is a cell, unless the lattice has none there.
+    fn admit(&mut self, is_cell: bool) -> Result<bool> {
+        if is_cell {
+            let grid = self.grid.map_or_else(|| Grid::through(self.lattice, &[self.next]), Ok)?;
+            self.grid.insert(grid).require_cell(self.next)?;
+        }
+        Ok(is_cell)
     }
 
     fn push(&mut self, is_cell: bool) -> Result<()> {
@@ -211,14 +247,14 @@ impl Sheet {
     }
 
     fn finish(self, marks: Marks, reader: Reader) -> Result<Drawing> {
-        if self.cells.is_empty() {
+        let Some(grid) = self.grid else {
             return Err(Error::input("the drawing has no cells").hint(match reader.cell_marks {
                 Some(marks) => hint!("{cell} says that they are marked {}", format!("{marks:?}")),
                 None => "draw them with #, or name their mark, as in {cell=.}".into(),
             }));
-        }
+        };
         let form = Form::Rows { size: self.size, marks: marks.cells };
-        Ok(Drawing { cells: self.cells, form, memory: self.memory })
+        Ok(Drawing { cells: self.cells, grid, form, memory: self.memory })
     }
 }
 

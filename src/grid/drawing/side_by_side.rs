@@ -38,7 +38,7 @@ impl<'a> SideBySide<'a> {
                 .for_each(|(is_used, mark)| *is_used |= !mark.is_whitespace());
         }
         let spaces = match Table::find(lines, reader) {
-            None => 0,
+            None => reader.padding(),
             // Single digits have spaces between them too, and longer fields have uneven padding.
             Some(_) if rows().flat_map(str::split_whitespace).all(|field| field.len() == 1) => {
                 blocks(&is_used, 0)

@@ -69,7 +69,7 @@ impl Table {
             {
                 let mark =
                     if self.has_bits { self.digit(part) } else { mark(part, marks.are_named) };
-                let is_cell = mark.and_then(|mark| marks.is_cell(mark));
+                let is_cell = mark.and_then(|mark| sheet.admit(marks.is_cell(mark)?));
                 sheet.push(is_cell.map_err(|error| error.at_part(line, part))?)?;
             }
         }

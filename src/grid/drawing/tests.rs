@@ -154,7 +154,7 @@ fn every_form_keeps_the_budget() {
         [("", "#", ""), ("", "\n", "#"), ("", "1,", ""), ("", "(0,0)", ""), ("[", "[1],", "[1]]")]
     {
         let text = [start, &part.repeat(20_000), end].concat();
-        let error = Board::read(&text, None, false, &control).unwrap_err();
+        let error = Board::read(&text, None, None, false, &control).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit, "{part:?}");
     }
     assert_eq!(control.free_memory(), 100_000);

@@ -17,7 +17,10 @@ pub(in crate::tiling) struct Dominoes<'a> {
 impl<'a> Dominoes<'a> {
     pub(in crate::tiling) fn new(tiler: &'a Tiler<'a>) -> Option<Self> {
         let board = &tiler.problem.board;
-        let is_plane = board.size[2] == 1 && !board.is_wrapped() && board.is_listable();
+        let is_plane = board.grid.is_square()
+            && board.size[2] == 1
+            && !board.is_wrapped()
+            && board.is_listable();
         let [width, length] = [u64::min, u64::max].map(|pick| pick(board.size[0], board.size[1]));
         // On a board one cell wide only one of the two positions is left.
         let are_dominoes = tiler.inventory.is_dominoes()

@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str, reader: Reader) -> Result<Vec<Entry>> {
     require_short(text)?;
     let mut file = File::new(reader)?;
     if json::matches(text, reader) {
-        json::pieces(text, reader, |label, drawing| file.add(label, drawing.cells))?;
+        json::pieces(text, reader, |label, drawing| file.add(label, drawing.into_shape()))?;
     } else {
         let (lines, _memory) = all_lines(text, reader.control)?;
         match file.read_paragraphs(&lines) {
@@ -31,7 +31,12 @@ pub(super) fn parse(text: &str, reader: Reader) -> Result<Vec<Entry>> {
                 for (letter, shape) in
                     only.map_or(Ok(None), |grid| letters::read(grid, reader))?.ok_or(error)?
                 {
-                    file.add(&letter.to_string(), shape.cells().to_vec())?;
+                    file.add(
+                        &letter.to_string(),
+                        shape
+                            .on(reader.lattice.unwrap_or_default())
+                            .map_err(|error| error.at(lines[0].0, 1))?,
+                    )?;
                 }
             }
             outcome => outcome?,
@@ -57,12 +62,14 @@ impl<'a> File<'a> {
         Ok(Self { reader, entries: Vec::new(), heading: None, memory })
     }
 
-    fn add(&mut self, label: &str, cells: Vec<Cell>) -> Result<()> {
+    fn add(&mut self, label: &str, shape: Shape) -> Result<()> {
         self.reader.control.proceed()?;
         // The piece is about to be held in each of its positions, twice over while they are sorted.
-        let positions = if cells.iter().any(|cell| cell[2] != cells[0][2]) { 24 } else { 8 };
-        self.memory.grow(BYTES_PER_PIECE + (2 * positions + 1) * size_of_val(&*cells) as u64)?;
-        self.entries.push(Entry::drawn(label, self.entries.len() + 1, Shape::new(cells))?);
+        let positions =
+            if shape.extent()[2] > 1 { 24 } else { shape.grid.lattice.turns(false).len() as u64 };
+        self.memory
+            .grow(BYTES_PER_PIECE + (2 * positions + 1) * size_of_val(shape.cells()) as u64)?;
+        self.entries.push(Entry::drawn(label, self.entries.len() + 1, shape)?);
         Ok(())
     }
 
@@ -110,10 +117,10 @@ impl<'a> File<'a> {
         }
         if let Some(heading) = Heading::above(rows) {
             let drawing = self.heading.insert(heading).read(&rows[1..], reader)?;
-            return self.add(name, drawing.cells);
+            return self.add(name, drawing.into_shape());
         }
         if let Some(heading) = self.heading.as_ref().filter(|heading| heading.fits(rows[0].1)) {
-            return self.add(name, heading.read(rows, reader)?.cells);
+            return self.add(name, heading.read(rows, reader)?.into_shape());
         }
         let is_solid = rows.iter().any(|(_, text)| is_divider(text));
         let rows: Vec<_> = rows
@@ -127,7 +134,7 @@ impl<'a> File<'a> {
             && let Some(shelf) = SideBySide::find(&rows, reader)?
         {
             if table.is_none() {
-                marks::refuse_spaced_marks(&rows)?;
+                marks::refuse_spaced_marks(&rows, reader)?;
             }
             let labels = match label {
                 Some(line) => names::labels(line, shelf.len())?,
@@ -139,18 +146,21 @@ impl<'a> File<'a> {
                 }
                 let mut labels = labels.into_iter();
                 return shelf.each(|rows| {
-                    self.add(labels.next().unwrap_or(""), reader.lines(rows, Layers::One)?.cells)
+                    self.add(
+                        labels.next().unwrap_or(""),
+                        reader.lines(rows, Layers::One)?.into_shape(),
+                    )
                 });
             }
         }
-        let cells = reader.lines(&rows, Layers::Stacked)?.cells;
+        let shape = reader.lines(&rows, Layers::Stacked)?.into_shape();
         if label.is_none()
             && table.is_some_and(|table| table.has_empty_gaps)
-            && skips_a_column(&cells)
+            && skips_a_column(shape.cells())
         {
             return Err(several_or_one("empty columns"));
         }
-        self.add(name, cells)
+        self.add(name, shape)
     }
 }
 

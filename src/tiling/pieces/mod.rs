@@ -10,7 +10,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::grid::drawing::Reader;
 use crate::grid::drawing::marks::GAP_MARKS;
-use crate::grid::{Shape, Turn, listed_cells};
+use crate::grid::{Lattice, Shape, Turn, listed_cells};
 use crate::number::parse_natural;
 
 /// The most pieces that a message names.
@@ -59,7 +59,8 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub(super) enum Shapes {
     One(Shape),
-    Polyominoes(usize),
+    /// Every connected shape of this size. One cell, and two, have names that suit any lattice.
+    Polyforms(usize, Option<Lattice>),
     Squares,
     Bars,
     Rectangles,
@@ -104,7 +105,7 @@ impl Pieces {
     ///
     /// If there is no drawing, or one could mean more than one thing.
     pub fn from_drawings(text: &str) -> Result<Self> {
-        Self::parse_file(text, None, &Control::new())
+        Ok(Self::read(text, None, &Control::new())?.0)
     }
 
     /// Reads a tiles file as [`Pieces::from_drawings`] does or, if the usual marks cannot read it,
@@ -122,19 +123,29 @@ impl Pieces {
     ///
     /// As for [`Pieces::from_drawings`], or if the pieces pass the memory budget.
     pub fn read(text: &str, cell_marks: Option<&str>, control: &Control) -> Result<(Self, bool)> {
+        Self::read_on(None, text, cell_marks, control)
+    }
+
+    /// As [`Pieces::read`], but where there is a `lattice`, a mark that does not fit it is an error.
+    pub fn read_on(
+        lattice: Option<Lattice>,
+        text: &str,
+        cell_marks: Option<&str>,
+        control: &Control,
+    ) -> Result<(Self, bool)> {
+        let read = |cell_marks| {
+            let entries = file::parse(text, Reader { lattice, cell_marks, control });
+            entries.map(|entries| Self { entries, ..Self::default() })
+        };
         // Marks that a board needs, such as dots, must not turn a faulty file inside out.
         let occurs =
             |marks: &str| text.contains(|mark| marks.contains(mark) && !GAP_MARKS.contains(mark));
-        match Self::parse_file(text, None, control) {
+        match read(None) {
             Err(error) if error.kind() == ErrorKind::Input && cell_marks.is_some_and(occurs) => {
-                Ok((Self::parse_file(text, cell_marks, control)?, true))
+                Ok((read(cell_marks)?, true))
             }
             outcome => Ok((outcome?, false)),
         }
-    }
-
-    fn parse_file(text: &str, cell_marks: Option<&str>, control: &Control) -> Result<Self> {
-        Ok(Self { entries: file::parse(text, Reader { cell_marks, control })?, ..Self::default() })
     }
 
     /// One piece, of the cells at `[row, column]` or `[row, column, layer]`. The `label` is `NAME`
@@ -176,6 +187,37 @@ impl Pieces {
         self
     }
 
+    /// The lattice of the first piece that belongs to one: a name other than `monomino` and
+    /// `domino`, or a drawing that was read as hexagons or triangles. Other drawn pieces take the
+    /// lattice of their board.
+    ///
+    /// ```
+    /// use gridcount::{Lattice, Pieces};
+    ///
+    /// assert_eq!(Pieces::parse("domino,bone")?.lattice(), Some(Lattice::Hex));
+    /// assert_eq!(Pieces::from_drawings("^v")?.lattice(), Some(Lattice::Triangle));
+    /// assert_eq!(Pieces::from_drawings("#.#")?.lattice(), None);
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    pub fn lattice(&self) -> Option<Lattice> {
+        self.entries.iter().find_map(|entry| {
+            entry.shapes.lattice().filter(|&lattice| !entry.is_drawn || lattice != Lattice::Square)
+        })
+    }
+
+    /// Takes drawn pieces as cells of `lattice`, where their positions fit it.
+    pub(crate) fn adapted_to(mut self, lattice: Lattice) -> Self {
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_drawn) {
+            if let Shapes::One(shape) = &mut entry.shapes
+                && shape.grid.is_square()
+                && let Ok(adapted) = shape.on(lattice)
+            {
+                *shape = adapted;
+            }
+        }
+        self
+    }
+
     /// Sets which positions of a shape are the same piece.
     #[must_use]
     pub fn orientation(self, orientation: Orientation) -> Self {
@@ -212,9 +254,11 @@ impl Pieces {
             }
             _ => None,
         });
-        let turns = self.orientation.turns(drawn.clone().any(|(shape, _)| shape.extent()[2] > 1));
+        let in_space = drawn.clone().any(|(shape, _)| shape.extent()[2] > 1);
         let mut names = IndexMap::<_, IndexSet<_>>::new();
         for (shape, name) in drawn {
+            let turns =
+                self.orientation.turns(shape.grid.lattice, in_space && shape.grid.is_square());
             let least_position = turns.iter().map(|&turn| shape.turned(turn)).min();
             names.entry(least_position).or_default().insert(name);
         }
@@ -301,24 +345,32 @@ impl Pieces {
 
 impl Orientation {
     /// The turns that keep a piece the same piece. A solid is never mirrored.
-    pub(super) fn turns(self, in_space: bool) -> Vec<Turn> {
+    pub(super) fn turns(self, lattice: Lattice, in_space: bool) -> Vec<Turn> {
         let keeps = |turn: &Turn| match self {
             Self::Fixed => *turn == Turn::NONE,
             Self::Free if !in_space => true,
             _ => turn.is_rotation(),
         };
-        Turn::all(in_space).filter(keeps).collect()
+        lattice.turns(in_space).into_iter().filter(keeps).collect()
     }
 }
 
 impl Shapes {
+    pub(super) fn lattice(&self) -> Option<Lattice> {
+        match self {
+            Self::One(shape) => Some(shape.grid.lattice),
+            Self::Polyforms(_, lattice) => *lattice,
+            Self::Squares | Self::Bars | Self::Rectangles => Some(Lattice::Square),
+        }
+    }
+
     /// Whether these lie within `wider`, so that their quantity replaces its quantity. The
     /// quantities of families that only overlap add up.
     pub(super) fn overrides(&self, wider: &Self) -> bool {
         match (self, wider) {
             (_, Self::One(_)) => false,
             (Self::One(_), _)
-            | (Self::Polyominoes(1 | 2), Self::Squares | Self::Bars | Self::Rectangles)
+            | (Self::Polyforms(1 | 2, _), Self::Squares | Self::Bars | Self::Rectangles)
             | (Self::Squares | Self::Bars, Self::Rectangles) => true,
             _ => false,
         }

@@ -7,7 +7,7 @@ use crate::base::fields::without_end;
 use crate::base::text::Line;
 use crate::grid::drawing::marks::GAP_MARKS;
 use crate::grid::drawing::table::{self, Table};
-use crate::grid::drawing::{Reader, pairs, size_line};
+use crate::grid::drawing::{Reader, pairs, size_line, triangles};
 
 /// The first line of a paragraph, if it is `NAME`, `NAME:QUANTITY` or `:QUANTITY`.
 pub(super) fn label<'a>(paragraph: &[Line<'a>], reader: Reader) -> Result<Option<&'a str>> {
@@ -17,6 +17,17 @@ pub(super) fn label<'a>(paragraph: &[Line<'a>], reader: Reader) -> Result<Option
         !pairs::is_part_of_list(label)
     } else if label.contains(':') {
         true
+    } else if reader.cell_marks.is_none()
+        && triangles::is_row(label)
+        && below.iter().all(|(_, text)| {
+            triangles::is_row(text)
+                || !text.contains(char::is_alphanumeric) && !text.contains(['#', '*'])
+        })
+    {
+        if label == "v" && first.starts_with('v') && !below.is_empty() {
+            return Err(name_or_row(label));
+        }
+        false
     } else if size_line(label).is_some()
         || !label.contains(char::is_alphanumeric)
         || table::is_row(first) && Table::find(paragraph, reader).is_some()

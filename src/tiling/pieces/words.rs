@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::{MOST_NAMES_SHOWN, Shapes};
 use crate::base::error::{Error, Result};
 use crate::base::hint::hint;
-use crate::grid::{Shape, Turn, parse_size};
+use crate::grid::{Lattice, Shape, Turn, parse_size};
 
 /// The most cells in a rectangle or box that is named by its size.
 const MOST_BLOCK_CELLS: u64 = 1 << 16;
@@ -20,7 +20,20 @@ const POLYOMINOES: [&str; 8] = [
     "heptomino",
     "octomino",
 ];
-const OTHER_WORDS: [&str; 4] = ["squares", "bars", "rectangles", "soma"];
+const POLYHEXES: [&str; 6] = ["monohex", "dihex", "trihex", "tetrahex", "pentahex", "hexahex"];
+const POLYIAMONDS: [&str; 7] =
+    ["moniamond", "diamond", "triamond", "tetriamond", "pentiamond", "hexiamond", "heptiamond"];
+
+/// Each lattice's families, by size from one.
+const FAMILIES: [(Lattice, &[&str]); 3] = [
+    (Lattice::Square, &POLYOMINOES),
+    (Lattice::Hex, &POLYHEXES),
+    (Lattice::Triangle, &POLYIAMONDS),
+];
+
+const TRIHEXES: [(&str, &str); 3] = [("bone", "#.#.#"), ("stone", ".#/#.#"), ("arch", ".#.#/#")];
+
+const OTHER_WORDS: [&str; 5] = ["lozenge", "squares", "bars", "rectangles", "soma"];
 
 /// How the names of larger polyominoes begin. They are real words, and so no misspellings.
 const LARGER_STEMS: [&str; 7] = ["non", "enne", "dec", "dek", "undec", "hendec", "dodec"];
@@ -61,7 +74,22 @@ const SOMA: [(&str, &str); 7] = [
 ];
 
 pub(super) fn named_shapes() -> impl Iterator<Item = (&'static str, Shape)> {
-    LETTERS.into_iter().map(|(name, drawing)| (name, shape(drawing)))
+    LETTERS.into_iter().map(|(name, drawing)| (name, shape(drawing))).chain(trihexes())
+}
+
+fn trihexes() -> impl Iterator<Item = (&'static str, Shape)> {
+    let on_hexagons = |drawing| shape(drawing).on(Lattice::Hex).expect("it is drawn so");
+    TRIHEXES.into_iter().map(move |(name, drawing)| (name, on_hexagons(drawing)))
+}
+
+fn family(word: &str) -> Option<Shapes> {
+    FAMILIES.into_iter().find_map(|(lattice, names)| {
+        let size = names.iter().position(|&name| name == word)? + 1;
+        Some(Shapes::Polyforms(
+            size,
+            Some(lattice).filter(|_| lattice != Lattice::Square || size > 2),
+        ))
+    })
 }
 
 /// The named entries that a word stands for, in any letter case, singular or plural. A
@@ -70,31 +98,34 @@ pub(super) fn look_up(word: &str, own_names: &[&str]) -> Result<Vec<(String, Sha
     let lower = word.to_lowercase();
     let singular = lower
         .strip_suffix("es")
-        .filter(|stem| stem.ends_with('o'))
+        .filter(|stem| stem.ends_with('o') || stem.ends_with("hex") || *stem == "arch")
         .or(lower.strip_suffix('s'))
         .unwrap_or(&lower);
     let (letters, is_mirrored) =
         singular.strip_suffix('m').map_or((singular, false), |letters| (letters, true));
-    let entry = if let Some(index) = POLYOMINOES.iter().position(|&family| family == singular) {
-        (singular.into(), Shapes::Polyominoes(index + 1))
-    } else if let Some((name, drawing)) =
-        LETTERS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(letters))
-    {
-        let (suffix, turn) = if is_mirrored { ("m", Turn::flip(1)) } else { ("", Turn::NONE) };
-        (format!("{name}{suffix}"), Shapes::One(shape(drawing).turned(turn)))
-    } else {
-        match singular {
-            "square" => ("squares".into(), Shapes::Squares),
-            "bar" => ("bars".into(), Shapes::Bars),
-            "rectangle" => ("rectangles".into(), Shapes::Rectangles),
-            "soma" => {
-                return Ok(SOMA
-                    .map(|(name, drawing)| (name.into(), Shapes::One(shape(drawing))))
-                    .into());
+    let entry =
+        if let Some(family) = family(if singular == "lozenge" { "diamond" } else { singular }) {
+            (singular.into(), family)
+        } else if let Some((name, shape)) = trihexes().find(|&(name, _)| name == singular) {
+            (name.into(), Shapes::One(shape))
+        } else if let Some((name, drawing)) =
+            LETTERS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(letters))
+        {
+            let (suffix, turn) = if is_mirrored { ("m", Turn::flip(1)) } else { ("", Turn::NONE) };
+            (format!("{name}{suffix}"), Shapes::One(shape(drawing).turned(turn)))
+        } else {
+            match singular {
+                "square" => ("squares".into(), Shapes::Squares),
+                "bar" => ("bars".into(), Shapes::Bars),
+                "rectangle" => ("rectangles".into(), Shapes::Rectangles),
+                "soma" => {
+                    return Ok(SOMA
+                        .map(|(name, drawing)| (name.into(), Shapes::One(shape(drawing))))
+                        .into());
+                }
+                _ => block(singular).ok_or_else(|| unknown(word, own_names))??,
             }
-            _ => block(singular).ok_or_else(|| unknown(word, own_names))??,
-        }
-    };
+        };
     Ok(vec![entry])
 }
 
@@ -129,7 +160,8 @@ fn unknown(word: &str, own_names: &[&str]) -> Error {
         return cause
             .hint("the families stop at octomino, and larger pieces are drawn in a {tiles-file}");
     }
-    let words = POLYOMINOES.into_iter().chain(OTHER_WORDS).chain(LETTERS.map(|(name, _)| name));
+    let families = FAMILIES.into_iter().flat_map(|(_, names)| names.iter().copied());
+    let words = families.chain(OTHER_WORDS).chain(named_shapes().map(|(name, _)| name));
     let words: IndexSet<_> =
         own_names.iter().copied().chain(words.map(|word| -> &str { word })).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&lower, &name.to_lowercase());
@@ -153,10 +185,13 @@ fn unknown(word: &str, own_names: &[&str]) -> Error {
         ));
     }
     cause.hint(hint!(
-        "there are the families {}, the shapes {}, sizes such as 2x3 and 2x2x2, and {}. Your own pieces, with their quantities, go in a {tiles-file}",
+        "there are the families {}, the shapes {}, sizes such as 2x3 and 2x2x2, and {}; of hexagons {} and {}; of triangles {}. Your own pieces, with their quantities, go in a {tiles-file}",
         POLYOMINOES.join(", "),
         LETTERS.map(|(name, _)| name).join(" "),
-        OTHER_WORDS.join(", "),
+        OTHER_WORDS[1..].join(", "),
+        POLYHEXES.join(", "),
+        TRIHEXES.map(|(name, _)| name).join(", "),
+        POLYIAMONDS.join(", ") + " and " + OTHER_WORDS[0],
     ))
 }
 
