@@ -40,6 +40,6 @@ pub(crate) use checkpoint::Checkpoint;
 pub(crate) use measure::{Distribution, Extreme, Measure, single};
 pub(crate) use problem::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
 pub(crate) use run::{Cost, Goal, Sampler};
-pub(crate) use sets::Room;
+pub(crate) use sets::{Room, SortedList, WholeStates};
 pub(crate) use strip::{Lengths, Transfer};
 pub(crate) use trellis::{Rows, Trellis};

@@ -73,7 +73,6 @@ impl Schedule {
 
     /// The strip of which these rows are a sample, long enough that its middle row and the one
     /// before it feel neither end. Any number of middle rows, none too, must make a board.
-    #[allow(dead_code)]
     pub(crate) fn strip(rows: &[Vec<StepId>]) -> Self {
         let (head, tail) = rows.split_at(rows.len() / 2);
         let lap = &tail[0];
