@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | tilings of a [`Board`] by [`Pieces`] | [`Tilings`] |
 //! | tilings by length, with a proved [`Recurrence`] | [`Strip`] |
+//! | paths, cycles, regions and spanning trees | [`connected`] |
 //! | walks that escape a grid of arrows | [`Maze`], [`Flow`] |
 //! | ways to cut a pizza | [`Pizza`] |
 //!
@@ -21,6 +22,7 @@ mod judge;
 
 mod picture;
 
+pub mod connected;
 mod tiling;
 
 mod question;

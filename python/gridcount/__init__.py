@@ -17,6 +17,7 @@ from . import _native
 from ._arrows import Flow, FlowSummary, Loop, Maze, MazeSummary, Walk, flow, maze
 from ._boards import Cells, cells
 from ._cluster import table
+from ._connected import Cycles, Paths, Regions, Trees, cycles, paths, regions, trees
 from ._errors import InconclusiveError, InputError, LimitError
 from ._limits import limits
 from ._picture import Picture
@@ -35,6 +36,7 @@ Tiling = Solution
 __all__ = [
     "Cells",
     "Cut",
+    "Cycles",
     "Estimate",
     "Flow",
     "FlowSummary",
@@ -48,25 +50,32 @@ __all__ = [
     "Maze",
     "MazeSummary",
     "Part",
+    "Paths",
     "Picture",
     "Pizza",
     "PlacedPiece",
     "Problem",
     "Recurrence",
+    "Regions",
     "Solution",
     "Strip",
     "Tiling",
     "Tilings",
+    "Trees",
     "Walk",
     "cells",
+    "cycles",
     "find_recurrence",
     "flow",
     "limits",
     "maze",
+    "paths",
     "picture",
     "pizza",
     "recurrence",
+    "regions",
     "strip",
     "table",
     "tilings",
+    "trees",
 ]

@@ -4,6 +4,7 @@
 //! and docstrings that users see are in `python/gridcount/`.
 
 mod arrows;
+mod connected;
 mod pizza;
 mod tiling;
 
@@ -32,6 +33,7 @@ mod _native {
     use crate::{
         arrows::{Flow, Maze, Walk},
         board::Board,
+        connected::{cycles, paths, regions, trees},
         pieces::Pieces,
         pizza::{Cuts, Pizza},
         question::{Lines, Marginals, Question, Solution, Solutions},

@@ -2,6 +2,7 @@
 
 mod board;
 mod completions;
+mod connected;
 mod files;
 mod flow;
 mod judge;
@@ -54,6 +55,10 @@ struct CommandLine {
 enum Command {
     Tile(tile::Arguments),
     Strip(strip::Arguments),
+    Paths(connected::Paths),
+    Cycles(connected::Cycles),
+    Regions(connected::Regions),
+    Trees(connected::Trees),
     Recurrence(recurrence::Arguments),
     Maze(maze::Arguments),
     Flow(flow::Arguments),
@@ -123,6 +128,10 @@ fn execute(command: Command, mut session: Session) -> Result<Status> {
     let status = match command {
         Command::Tile(arguments) => tile::run(arguments, &mut session),
         Command::Strip(arguments) => strip::run(arguments, &mut session),
+        Command::Paths(arguments) => arguments.run(&mut session),
+        Command::Cycles(arguments) => arguments.run(&mut session),
+        Command::Regions(arguments) => arguments.run(&mut session),
+        Command::Trees(arguments) => arguments.run(&mut session),
         Command::Recurrence(arguments) => recurrence::run(arguments, &mut session),
         Command::Maze(arguments) => maze::run(arguments, &mut session),
         Command::Flow(arguments) => flow::run(arguments, &mut session),

@@ -22,10 +22,15 @@ use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::number::{Modulus, combine_residues, large_primes};
 use elimination::determinant;
+use plan::Outcome;
 pub(crate) use plan::{Entry, Plan, is_odd};
 
 /// Under all primes together, fewer additions end before a second thread has woken.
 const FEWEST_PARALLEL_ADDITIONS: usize = 1 << 18;
+
+/// One thread's rates, measured on square boards.
+const ADDITIONS_PER_SECOND: f64 = 3e9;
+const PRODUCTS_PER_SECOND: f64 = 1e9;
 
 impl Plan {
     /// The determinant's residue, or else its value, which must be from 0 to 2^`most_bits`.
@@ -38,6 +43,31 @@ impl Plan {
         let Some(modulus) = modulus else { return self.exact(primes_for(most_bits), control) };
         let report = |done| control.report("equations", done, self.outcomes.len() as u64, 0);
         Ok(determinant(self, modulus.get(), report, control)?.into())
+    }
+
+    /// Roughly how long [`Plan::value`] takes.
+    pub(crate) fn seconds(
+        &self,
+        most_bits: f64,
+        modulus: Option<Modulus>,
+        control: &Control,
+    ) -> f64 {
+        let additions: usize = self
+            .summands
+            .items()
+            .iter()
+            .map(|summand| usize::from(summand.times.unsigned_abs()))
+            .sum();
+        let removals =
+            self.outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Eliminate)).count();
+        let each = additions as f64 / ADDITIONS_PER_SECOND
+            + (removals * self.slots) as f64 / PRODUCTS_PER_SECOND;
+        let rounds = if modulus.is_some() {
+            1
+        } else {
+            primes_for(most_bits).div_ceil(control.thread_count())
+        };
+        each * (self.unknowns * rounds) as f64
     }
 
     fn exact(&self, needed: usize, control: &Control) -> Result<UBig> {

@@ -5,6 +5,7 @@ mod cells;
 pub(crate) mod drawing;
 mod family;
 mod lattice;
+mod graph;
 mod motion;
 mod named;
 mod shape;

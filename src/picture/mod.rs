@@ -2,6 +2,7 @@
 
 mod arrows;
 mod canvas;
+mod lines;
 mod pizza;
 mod sheet;
 

@@ -1,11 +1,13 @@
 //! A sheet of tilings, with a line around each piece and a solid's layers side by side.
 
+use dashu_int::UBig;
 use indexmap::IndexSet;
 
 use super::canvas::{Colour, Picture, Point, rectangle};
+use super::lines;
 use crate::base::error::{Error, Result};
 use crate::grid::{Cell, Shape};
-use crate::solution::{Part, Solution};
+use crate::solution::{Part, Solution, Style};
 
 const COLOURS: [Colour; 7] = [
     Colour::SKY_BLUE,
@@ -16,6 +18,9 @@ const COLOURS: [Colour; 7] = [
     Colour::PURPLE,
     Colour::VERMILION,
 ];
+
+/// Of the cells that no piece covers.
+const UNUSED: Colour = Colour(0xe8e8e8);
 
 /// In pixels. Cells shrink to keep the sheet's longer side within its limit, but not below the
 /// least.
@@ -47,14 +52,13 @@ impl Picture {
     ///
     /// If the tilings have more than 2^20 cells in all.
     pub fn of_tilings(tilings: &[Solution]) -> Result<Self> {
-        let pieces = || tilings.iter().flat_map(|tiling| &tiling.pieces);
-        if pieces().map(|piece| piece.cells.len()).sum::<usize>() > MOST_CELLS {
+        let areas = || tilings.iter().filter(|tiling| tiling.style != Style::Lines);
+        let pieces = || areas().flat_map(|tiling| &tiling.pieces);
+        if tilings.iter().map(|tiling| tiling.board.area()).sum::<UBig>() > MOST_CELLS.into() {
             return Err(Error::limit(format!("a picture holds at most {MOST_CELLS} cells")));
         }
-        let sizes = tilings
-            .iter()
-            .filter(|tiling| !tiling.pieces.is_empty())
-            .map(|tiling| tiling.board.size);
+        let sizes =
+            tilings.iter().map(|tiling| tiling.board.size).filter(|size| !size.contains(&0));
         let [rows, columns, layers] =
             [0, 1, 2].map(|axis| sizes.clone().map(|size| size[axis]).max().unwrap_or(1) as f32);
         // In cells: half a cell between layers, and one between tilings and around the sheet.
@@ -68,6 +72,7 @@ impl Picture {
 
         let mut palette = Palette::new(pieces());
         let (mut fills, mut outlines) = (vec![Vec::new(); 2 * COLOURS.len()], Vec::new());
+        let (mut unused, mut segments) = (Vec::new(), Vec::new());
         for (index, tiling) in tilings.iter().enumerate() {
             let corner = |[row, column, layer]: Cell| -> Point {
                 let left = (index % across) as f32 * panel[0]
@@ -76,7 +81,18 @@ impl Picture {
                 [left + 1.0, (index / across) as f32 * panel[1] + row as f32 + 1.0]
                     .map(|cells| (cells * side).round())
             };
-            let owners = tiling.owners();
+            let owners =
+                if tiling.style == Style::Lines { Default::default() } else { tiling.owners() };
+            let cells = tiling.board.cells()?;
+            unused.extend(cells.iter().filter(|&cell| !owners.contains_key(cell)).map(
+                |&cell @ [row, column, layer]| {
+                    rectangle(corner(cell), corner([row + 1, column + 1, layer]))
+                },
+            ));
+            if tiling.style == Style::Lines {
+                segments.extend(lines::segments(tiling, corner));
+                continue;
+            }
             for (owner, piece) in tiling.pieces.iter().enumerate() {
                 let shade = palette.shade(piece) % fills.len();
                 for &cell @ [row, column, layer] in &piece.cells {
@@ -98,12 +114,14 @@ impl Picture {
             (sheet[0] * side) as u32,
             (sheet[1] * side) as u32,
         );
+        picture.fill(unused, UNUSED);
         for (squares, colour) in
             fills.into_iter().zip(COLOURS.into_iter().chain(COLOURS.map(paler)))
         {
             picture.fill(squares, colour);
         }
         picture.stroke(outlines, Colour::INK, (side / 14.0).max(0.6));
+        picture.stroke(segments, Colour::BLUE, side * lines::WIDTH);
         Ok(picture)
     }
 }

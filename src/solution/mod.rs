@@ -1,6 +1,7 @@
 //! One solution of any problem: named sets of cells on a board.
 
 mod letters;
+mod lines;
 
 use std::fmt;
 
@@ -24,6 +25,8 @@ pub struct Solution {
 pub(crate) enum Style {
     /// Sets of cells that do not overlap, each shown by a letter.
     Areas,
+    /// Edges, each a pair of joined cells, or else the one cell of a path.
+    Lines,
 }
 
 /// A piece, an edge, a part of a region, or the cells with one value.
@@ -105,6 +108,7 @@ impl fmt::Display for Solution {
             return Ok(());
         }
         match self.style {
+            Style::Lines => self.write_lines(formatter),
             Style::Areas => {
                 let owners = self.owners();
                 let letters = self.letters(&owners);

@@ -1,0 +1,42 @@
+//! Paths, cycles, regions and spanning trees.
+//!
+//! The cells of a flat board or a cylinder are the vertices, and cells that share a side are joined.
+//! Each problem here is a [`Problem`](crate::Problem), and answers all its questions.
+//!
+//! ```
+//! use gridcount::connected::{Cycles, End, Paths, Regions, Trees};
+//! use gridcount::{Board, Control, Problem};
+//!
+//! let (board, control) = (Board::rectangle(3, 3), Control::new());
+//! let across = Paths::new(board.clone()).from(End::NorthWest).to(End::SouthEast);
+//! assert_eq!(across.count(&control)?, 12);
+//! assert_eq!(Regions::new(board.clone()).equal_parts(3).count(&control)?, 10);
+//! assert_eq!(Trees::new(board.clone()).count(&control)?, 192);
+//!
+//! let longest = Cycles::new(board).ask().most("length").distribution(&control)?;
+//! assert_eq!(longest, [(vec![8], 5.into())]);
+//! # Ok::<(), gridcount::Error>(())
+//! ```
+
+// A board becomes a `graph`, and a `route` takes a frontier across it. The `rules` say what each
+// problem may do at a step, to connections that are spelt as `blocks`. Cuts into many `parts` have
+// states of their own, and `spanning` trees need no sweep.
+
+mod blocks;
+mod end;
+mod graph;
+mod model;
+mod parts;
+mod problems;
+mod route;
+mod rules;
+mod spanning;
+mod spelling;
+mod task;
+mod zero_proof;
+
+#[cfg(test)]
+mod tests;
+
+pub use end::End;
+pub use problems::{Cycles, Paths, Regions, Trees};

@@ -1,0 +1,190 @@
+//! A problem of connected things, as the questions see it.
+
+use std::sync::Arc;
+
+use super::end::End;
+use super::graph::Graph;
+use super::rules::{CHOOSES, COVERS, FINISHES};
+use super::spelling::Setting;
+use super::task::OnBoard;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::{Hint, hint};
+use crate::frontier::{self, Label};
+use crate::grid::Board;
+use crate::question::{Model, Need, Request, Task, clash};
+
+/// The rows of a strip's sample that feel an end of it, or a named cell, with some to spare.
+const MARGIN: u64 = 4;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Kind {
+    Paths { ends: [Option<End>; 2], is_hamiltonian: bool },
+    Cycles { is_hamiltonian: bool, is_several: bool },
+    Region,
+    Parts { parts: u64, is_equal: bool },
+    AnyParts,
+    Trees,
+    Forests,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Paths { .. } => "paths",
+            Self::Cycles { .. } => "cycles",
+            Self::Region | Self::Parts { .. } | Self::AnyParts => "regions",
+            Self::Trees | Self::Forests => "trees",
+        }
+    }
+
+    pub(super) fn ends(self) -> impl Iterator<Item = End> {
+        if let Self::Paths { ends, .. } = self { ends } else { [None; 2] }.into_iter().flatten()
+    }
+
+    /// Whether a solution is any solution on each separate piece of the board.
+    pub(super) fn is_product(self) -> bool {
+        matches!(self, Self::Cycles { is_several: true, .. } | Self::AnyParts | Self::Forests)
+    }
+
+    /// The bit of the labels that add one to a statistic.
+    fn statistic(self, name: &str) -> Result<Label> {
+        match (self, &*name.to_lowercase()) {
+            (Self::Paths { .. } | Self::Cycles { .. }, "length") => Ok(CHOOSES),
+            (Self::Region | Self::Parts { .. } | Self::AnyParts, "cells") => Ok(COVERS),
+            (Self::Cycles { is_several: true, .. }, "cycles")
+            | (Self::AnyParts, "parts")
+            | (Self::Forests, "trees") => Ok(FINISHES),
+            _ => {
+                let known: Hint = match self {
+                    Self::Paths { .. } => "they have length",
+                    Self::Cycles { .. } => "they have length, and with {several} also cycles",
+                    Self::Region | Self::Parts { .. } | Self::AnyParts => {
+                        "they have cells, and with {parts=any} also parts"
+                    }
+                    Self::Trees | Self::Forests => "with {forests} they have trees",
+                }
+                .into();
+                Err(Error::input(format!("these {} have no statistic {name:?}", self.name()))
+                    .hint(known))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Connected {
+    pub(super) board: Board,
+    pub(super) kind: Kind,
+    /// The board is one length of a strip. If it is too short for a named end, it just has no path.
+    is_term: bool,
+}
+
+impl Connected {
+    pub(super) fn new(board: Board, kind: Kind) -> Self {
+        Self { board, kind, is_term: false }
+    }
+
+    /// Refuses what has no meaning, and gives the bit of each statistic.
+    fn check(&self, request: &Request) -> Result<Vec<Label>> {
+        if self.board.is_solid {
+            return Err(clash(Hint::plain(self.kind.name()), "a box"));
+        }
+        if self.board.wraps[..2] == [true; 2] {
+            return Err(clash(Hint::plain(self.kind.name()), "a torus")
+                .hint("wrap only the rows or only the columns"));
+        }
+        match self.kind {
+            Kind::Parts { parts: 0, .. } => {
+                Err(Error::with_options(ErrorKind::Input, "{parts} must be at least 1"))
+            }
+            Kind::Parts { .. } | Kind::AnyParts if request.need == Need::Marginals => {
+                Err(clash("{marginals}", "{parts}"))
+            }
+            kind => request.statistics.iter().map(|name| kind.statistic(name)).collect(),
+        }
+    }
+
+    fn locate_ends(&self, board: &Board) -> Result<Vec<[u64; 2]>> {
+        self.kind.ends().map(|end| end.locate(board)).collect()
+    }
+}
+
+impl Model for Connected {
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn on(&self, board: Board) -> Arc<dyn Model> {
+        Arc::new(Self { board, kind: self.kind, is_term: self.board.size.contains(&u64::MAX) })
+    }
+
+    fn description(&self, _: &Request) -> Result<String> {
+        let flag =
+            |is_set: bool, name: &str| if is_set { format!(" {name}") } else { String::new() };
+        let options = match self.kind {
+            Kind::Paths { is_hamiltonian, .. } => {
+                self.kind.ends().map(|end| format!(" end {end}")).collect::<String>()
+                    + &flag(is_hamiltonian, "hamiltonian")
+            }
+            Kind::Cycles { is_hamiltonian, is_several } => {
+                flag(is_hamiltonian, "hamiltonian") + &flag(is_several, "several")
+            }
+            Kind::Parts { parts, is_equal } => format!(" parts {parts}") + &flag(is_equal, "equal"),
+            kind => {
+                flag(kind == Kind::AnyParts, "parts any") + &flag(kind == Kind::Forests, "forests")
+            }
+        };
+        let Board { size, drawn, wraps, .. } = &self.board;
+        Ok(format!(
+            "{}{options} {size:?} {wraps:?} {:?}",
+            self.kind.name(),
+            drawn.as_deref().unwrap_or_default()
+        ))
+    }
+
+    fn task<'a>(&'a self, request: &'a Request) -> Result<Option<Box<dyn Task + 'a>>> {
+        let statistics = self.check(request)?;
+        let ends = match self.board.size.contains(&0) {
+            true => Vec::new(),
+            false => match self.locate_ends(&self.board) {
+                Err(_) if self.is_term => return Ok(None),
+                ends => ends?,
+            },
+        };
+        let task = OnBoard::new(self, ends, statistics, request);
+        if let Some(reason) = task.reason_for_none()? {
+            request.control.note(reason);
+            return Ok(None);
+        }
+        Ok(Some(Box::new(task)))
+    }
+
+    fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn frontier::Problem>> {
+        let statistics = &self.check(request)?;
+        match self.kind {
+            Kind::Parts { is_equal: true, .. } => {
+                return Err(clash("{equal}", "a strip, whose parts would grow with it,"));
+            }
+            Kind::Parts { parts, .. } if parts >= u32::MAX.into() => {
+                return Err(Error::with_options(
+                    ErrorKind::Limit,
+                    hint!("a strip has fewer {parts} than {}", u32::MAX),
+                ));
+            }
+            _ => {}
+        }
+        let named = self.kind.ends().filter_map(|end| {
+            if let End::Cell(row, column) = end { Some([row, column][axis]) } else { None }
+        });
+        // Longer than any lattice has levels across, so that the route cannot mistake its direction.
+        let half =
+            named.chain([self.board.size[1 - axis]]).max().unwrap_or(0).saturating_add(MARGIN);
+        let mut sample = self.board.clone();
+        sample.size[axis] = half.saturating_mul(2);
+        let graph = &Graph::of(&sample, &request.control)?;
+        let ends = if graph.cells.is_empty() { Vec::new() } else { self.locate_ends(&sample)? };
+        let ends = ends.into_iter().map(|end| graph.vertex(end)).collect();
+        Ok(Setting { graph, kind: self.kind, ends, statistics }
+            .along(sample.size[axis], &request.control)?)
+    }
+}

@@ -1,0 +1,40 @@
+mod brute_force;
+mod edges;
+mod random_cases;
+mod routes;
+
+use super::End;
+use super::model::{Connected, Kind};
+use crate::number::Random;
+use crate::{Board, Question};
+
+fn ask(board: &Board, kind: Kind) -> Question {
+    Question::new(Connected::new(board.clone(), kind))
+}
+
+/// Every problem, with paths between the given ends.
+fn kinds(from: End, to: End, random: &mut Random) -> Vec<Kind> {
+    let mut kinds = vec![Kind::Region, Kind::AnyParts, Kind::Trees, Kind::Forests];
+    for flag in [false, true] {
+        let all_ends = [[None, None], [Some(from), None], [Some(from), Some(to)]];
+        kinds.extend(all_ends.map(|ends| Kind::Paths { ends, is_hamiltonian: flag }));
+        kinds.extend(
+            [false, true].map(|is_several| Kind::Cycles { is_hamiltonian: flag, is_several }),
+        );
+        kinds
+            .extend([2, 3, 1 + random.below(6)].map(|parts| Kind::Parts { parts, is_equal: flag }));
+    }
+    kinds
+}
+
+/// The names of a problem's statistics, with their places among those of the brute force.
+fn statistics(kind: Kind) -> Vec<(&'static str, usize)> {
+    match kind {
+        Kind::Cycles { is_several: true, .. } => vec![("length", 0), ("cycles", 1)],
+        Kind::Paths { .. } | Kind::Cycles { .. } => vec![("length", 0)],
+        Kind::Region | Kind::Parts { .. } => vec![("cells", 0)],
+        Kind::AnyParts => vec![("cells", 0), ("parts", 1)],
+        Kind::Trees => vec![],
+        Kind::Forests => vec![("trees", 1)],
+    }
+}

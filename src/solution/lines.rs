@@ -1,0 +1,58 @@
+//! Paths, cycles and trees as text.
+//!
+//! Cell (r, c) is an `o` in line 2r at place 2c, and an edge is drawn between its two cells. A
+//! cylinder has one more column or line, for the edges across its seam. A path of one cell is a `*`.
+//! All else is dots, so no line is blank, and a blank line can end a solution.
+//!
+//! ```text
+//!     o-o.o-
+//!     ..|.|.
+//!     o.o-o.     a path of six cells on a cylinder
+//! ```
+
+use std::fmt;
+
+use super::Solution;
+use crate::grid::Cell;
+
+impl Solution {
+    /// Each edge, as one of its cells and the way from there to the other. Across a seam, that leads
+    /// off the last row or column.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.pieces.iter().filter_map(|piece| {
+            let [first, second] = piece.cells[..] else { return None };
+            let way = [0, 1, 2].map(|axis| second[axis] - first[axis]);
+            Some(match (0..2).find(|&axis| self.board.wraps[axis] && way[axis] > 1) {
+                Some(seam) => (second, [0, 1, 2].map(|axis| i32::from(axis == seam))),
+                None => (first, way),
+            })
+        })
+    }
+
+    /// The cell of a path that has only one.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Cell> {
+        self.pieces.iter().filter(|piece| piece.cells.len() == 1).map(|piece| piece.cells[0])
+    }
+
+    pub(super) fn write_lines(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [height, width] = [0, 1]
+            .map(|axis| 2 * self.board.size[axis] as usize - usize::from(!self.board.wraps[axis]));
+        let mut lines = vec![vec!['.'; width]; height];
+        let mut draw = |[row, column, _]: Cell, [down, right]: [i32; 2], mark| {
+            lines[(2 * row + down) as usize][(2 * column + right) as usize] = mark;
+        };
+        self.board
+            .cells()
+            .map_err(|_| fmt::Error)?
+            .iter()
+            .for_each(|&cell| draw(cell, [0, 0], 'o'));
+        self.points().for_each(|cell| draw(cell, [0, 0], '*'));
+        for (cell, [down, right, _]) in self.edges() {
+            match down {
+                0 => (1..2 * right).for_each(|right| draw(cell, [0, right], '-')),
+                _ => draw(cell, [down, right], ['/', '|', '\\'][(right + 1) as usize]),
+            }
+        }
+        out.write_str(&lines.iter().map(String::from_iter).collect::<Vec<_>>().join("\n"))
+    }
+}
