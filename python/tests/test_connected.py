@@ -2,9 +2,10 @@
 
 import pickle
 
-import gridcount
 import numpy
 import pytest
+
+import gridcount
 
 SQUARE = (3, 3)
 

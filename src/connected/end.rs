@@ -7,7 +7,10 @@ use crate::base::error::{Error, Result};
 use crate::grid::Board;
 use crate::number::parse_natural;
 
-/// Where a path ends: a cell, or a corner of the box around the board's cells.
+/// Where a path ends: a cell, or a corner.
+///
+/// On square cells the corners are those of the box around the board. On others they are the ends of
+/// its first and its last row.
 ///
 /// ```
 /// use gridcount::connected::End;
@@ -43,19 +46,16 @@ impl End {
     pub(super) fn locate(self, board: &Board) -> Result<[u64; 2]> {
         let position @ [row, column] = match self {
             Self::Cell(row, column) => [row, column],
-            Self::NorthWest => board.corner([false, false]),
-            Self::NorthEast => board.corner([false, true]),
-            Self::SouthWest => board.corner([true, false]),
-            Self::SouthEast => board.corner([true, true]),
+            Self::NorthWest => board.corner(false, false),
+            Self::NorthEast => board.corner(false, true),
+            Self::SouthWest => board.corner(true, false),
+            Self::SouthEast => board.corner(true, true),
         };
-        let cause = if let Some(axis) = (0..2).find(|&axis| position[axis] >= board.size[axis]) {
-            let (name, last) = (["row", "column"][axis], board.size[axis] - 1);
+        let extent = board.extent();
+        let cause = if let Some(axis) = (0..2).find(|&axis| position[axis] >= extent[axis]) {
+            let (name, last) = (["row", "column"][axis], extent[axis] - 1);
             format!("is off the board, whose {name}s go from 0 to {last}")
-        } else if board
-            .drawn
-            .as_ref()
-            .is_none_or(|cells| cells.binary_search(&[row as i32, column as i32, 0]).is_ok())
-        {
+        } else if board.has_cell(position) {
             return Ok(position);
         } else if matches!(self, Self::Cell(..)) {
             format!(

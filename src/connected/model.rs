@@ -134,10 +134,11 @@ impl Model for Connected {
                 flag(kind == Kind::AnyParts, "parts any") + &flag(kind == Kind::Forests, "forests")
             }
         };
-        let Board { size, drawn, wraps, .. } = &self.board;
+        let Board { size, drawn, wraps, grid, .. } = &self.board;
         Ok(format!(
-            "{}{options} {size:?} {wraps:?} {:?}",
+            "{}{options}{} {size:?} {wraps:?} {:?}",
             self.kind.name(),
+            grid.tag(),
             drawn.as_deref().unwrap_or_default()
         ))
     }

@@ -35,8 +35,9 @@ impl Solution {
     }
 
     pub(super) fn write_lines(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [height, width] = [0, 1]
-            .map(|axis| 2 * self.board.size[axis] as usize - usize::from(!self.board.wraps[axis]));
+        let [height, width] = [0, 1].map(|axis| {
+            2 * self.board.extent()[axis] as usize - usize::from(!self.board.wraps[axis])
+        });
         let mut lines = vec![vec!['.'; width]; height];
         let mut draw = |[row, column, _]: Cell, [down, right]: [i32; 2], mark| {
             lines[(2 * row + down) as usize][(2 * column + right) as usize] = mark;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::connected::{Cycles, End, Paths, Regions, Trees};
-use crate::{Board, Control, ErrorKind, Method, Problem, Question};
+use crate::{Board, Control, ErrorKind, Lattice, Method, Problem, Question};
 
 fn drawn(text: &str) -> Board {
     Board::from_drawing(&text.replace('|', "\n"), None).unwrap()
@@ -96,6 +96,29 @@ fn an_end_must_be_a_cell() {
     assert_eq!(
         count(Paths::new(drawn("....|.##.|.##.")).from(End::NorthWest).to(End::SouthEast)),
         "2"
+    );
+}
+
+/// The corners of a parallelogram are found without its cells, and must be those of its drawing.
+#[test]
+fn corners_and_gaps_on_other_lattices() {
+    for (lattice, text) in [
+        (Lattice::Hex, "#.#.#..\n.#.#.#.\n..#.#.#"),
+        (Lattice::Triangle, "v^v^v^..\n.v^v^v^.\n..v^v^v^"),
+    ] {
+        let boards = [
+            Board::parallelogram(lattice, 3, 3),
+            Board::from_drawing_on(lattice, text, None).unwrap(),
+        ];
+        let cells = (0..4).flat_map(|row| (0..9).map(move |column| End::Cell(row, column)));
+        for end in cells.chain([End::NorthWest, End::NorthEast, End::SouthWest, End::SouthEast]) {
+            assert_eq!(end.locate(&boards[0]).ok(), end.locate(&boards[1]).ok(), "{lattice} {end}");
+        }
+        assert_eq!(End::SouthWest.locate(&boards[0]).unwrap(), [2, 2]);
+    }
+    assert_eq!(
+        first(Cycles::new(Board::parse_on(Lattice::Hex, "triangle:2").unwrap())),
+        "..o.. ./.\\. o---o"
     );
 }
 
