@@ -49,26 +49,13 @@ impl Kernel<'_> {
 
     #[inline(always)]
     fn add(&self, target: &mut [i64], limbs: usize, pending: &mut Vec<Call>) {
-        let source = self.source.words;
-        self.plan.for_each_run::<false>(
-            self.chunk,
-            pending,
-            #[inline(always)]
-            |from, to, length, _| {
-                let (from, to, length) = (from * limbs, to * limbs, length * limbs);
-                for (sum, word) in
-                    target[to..to + length].iter_mut().zip(&source[from..from + length])
-                {
-                    *sum += word;
-                }
-            },
-        );
+        self.plan.add(self.chunk, self.source.words, target, limbs, pending);
     }
 
     #[inline(always)]
     fn add_weighted(&self, target: &mut [i64], limbs: usize, pending: &mut Vec<Call>) {
         let source = self.source.words;
-        self.plan.for_each_run::<true>(
+        self.plan.for_each_run(
             self.chunk,
             pending,
             #[inline(always)]
@@ -99,7 +86,7 @@ impl Kernel<'_> {
     #[inline(always)]
     fn find_least_costs(&self, source: &[i32], target: &mut [i32], pending: &mut Vec<Call>) {
         target.fill(i32::MAX);
-        self.plan.for_each_run::<true>(
+        self.plan.for_each_run(
             self.chunk,
             pending,
             #[inline(always)]
@@ -123,7 +110,7 @@ impl Kernel<'_> {
     ) {
         self.find_least_costs(costs, least, pending);
         let (source, limbs) = (self.source.words, self.format.limbs);
-        self.plan.for_each_run::<true>(
+        self.plan.for_each_run(
             self.chunk,
             pending,
             #[inline(always)]
@@ -151,7 +138,7 @@ impl Kernel<'_> {
     ) {
         self.find_least_costs(costs, least, pending);
         let source = self.source.words;
-        self.plan.for_each_run::<true>(
+        self.plan.for_each_run(
             self.chunk,
             pending,
             #[inline(always)]

@@ -222,14 +222,14 @@ impl Counts {
     fn reshape(&mut self, kept: Range<usize>, control: &Control) -> Result<()> {
         self.rest();
         let format = Format { limbs: kept.len(), ..self.format.clone() };
-        let mut words = control.zeros(self.states.saturating_mul(format.limbs), PURPOSE)?;
+        let room = self.arrays.words.len() / self.format.limbs;
+        let mut words = control.zeros(room.saturating_mul(format.limbs), PURPOSE)?;
         let mut is_full = false;
         let old = self.words().chunks_exact(self.format.limbs);
         for (new, old) in words.chunks_exact_mut(format.limbs).zip(old) {
             new.iter_mut().zip(&old[kept.start..]).for_each(|(new, old)| *new = *old);
             is_full |= format.settle(new);
         }
-        // The costs may have room for more states than the words, which does no harm.
         (self.arrays.words, self.format) = (words, format);
         if is_full { self.make_room(control) } else { Ok(()) }
     }

@@ -1,5 +1,7 @@
 //! From the links between two diagrams to blocks of additions, from the bottom level up.
 
+use std::borrow::Cow;
+
 use super::{Blocks, Call, Run};
 use crate::base::error::Result;
 use crate::base::lists::Lists;
@@ -12,12 +14,16 @@ const CALL_COST: f32 = 4.0;
 /// Shorter runs are quicker as single additions, whose loop has no branch to mispredict.
 const SHORTEST_RUN: u32 = 8;
 
+/// Sorting a block's additions costs about as much as running it this many times.
+const FEWEST_VISITS_TO_SORT: f32 = 64.0;
+
 /// The additions under each node of one level. A node becomes a block only if it is called.
 #[derive(Default)]
 struct Drafts {
     runs: Lists<Run>,
     calls: Lists<Call>,
     spans: Vec<u64>,
+    visits: Vec<f32>,
     blocks: Vec<u32>,
 }
 
@@ -34,19 +40,31 @@ pub(super) fn compile(
     let (visits, spans) = visits_and_spans(links, target, target_ranks, uses);
     let is_tagged = links.iter().flat_map(Lists::items).any(|link| link.tag != Tag::NONE);
     let mut blocks = Blocks { single_tags: is_tagged.then(Vec::new), ..Blocks::default() };
-    let mut below = Drafts { spans: vec![1], blocks: vec![NONE], ..Drafts::default() };
+    let mut below =
+        Drafts { spans: vec![1], visits: vec![0.0], blocks: vec![NONE], ..Drafts::default() };
     below.runs.push([Run { source: 0, target: 0, length: 1, tag: Tag::NONE }]);
     below.calls.close();
-    for ((depth, nodes), spans) in links.iter().enumerate().zip(spans).rev() {
-        let mut drafts = Drafts { blocks: vec![NONE; spans.len()], spans, ..Drafts::default() };
+    let mut in_order = Vec::new();
+    for (((depth, nodes), spans), visits) in links.iter().enumerate().zip(spans).zip(visits).rev() {
+        let mut drafts =
+            Drafts { blocks: vec![NONE; spans.len()], spans, visits, ..Drafts::default() };
         for (index, node) in nodes.iter().enumerate() {
             let is_large = drafts.spans[index] > tuning.chunk_states;
             let worth_copying = if is_large {
                 0
             } else {
-                tuning.most_inlined.min((CALL_COST * visits[depth][index]) as usize)
+                tuning.most_inlined.min((CALL_COST * drafts.visits[index]) as usize)
             };
-            for link in node {
+            // Links on one diagonal take neighbours to neighbours, so their runs may join.
+            in_order.clear();
+            in_order.extend(node);
+            if worth_copying > 0 {
+                in_order.sort_unstable_by_key(|link: &&Link| {
+                    u64::from(link.new_edge.wrapping_sub(link.old_edge)) << 32
+                        | u64::from(link.old_edge)
+                });
+            }
+            for link in &in_order {
                 // The trellis refused more than 2^32 states, so every offset fits.
                 let mut place = Call {
                     source: source.offsets[depth][link.old_edge as usize] as u32,
@@ -110,10 +128,8 @@ impl Drafts {
         };
         if let (Some(last), Some(first)) =
             (self.runs.open_list().last_mut(), runs.first().map(shifted))
-            && (last.source + last.length, last.target + last.length, last.tag)
-                == (first.source, first.target, first.tag)
+            && last.absorb(first)
         {
-            last.length += first.length;
             runs = &runs[1..];
         }
         runs.iter().for_each(|run| self.runs.add(shifted(run)));
@@ -122,7 +138,11 @@ impl Drafts {
     fn block(&mut self, node: u32, blocks: &mut Blocks) -> u32 {
         if self.blocks[node as usize] == NONE {
             self.blocks[node as usize] = blocks.calls.len();
-            for &run in self.runs.get(node) {
+            let mut runs = Cow::from(self.runs.get(node));
+            if self.visits[node as usize] >= FEWEST_VISITS_TO_SORT {
+                join_and_sort(runs.to_mut());
+            }
+            for &run in runs.iter() {
                 if run.length < SHORTEST_RUN {
                     (0..run.length).for_each(|state| {
                         blocks.singles.add([run.source + state, run.target + state])
@@ -141,4 +161,24 @@ impl Drafts {
         }
         self.blocks[node as usize]
     }
+}
+
+impl Run {
+    /// Takes in the other run, if it goes on where this one ends.
+    fn absorb(&mut self, next: Self) -> bool {
+        let end = (self.source + self.length, self.target + self.length, self.tag);
+        let goes_on = end == (next.source, next.target, next.tag);
+        self.length += if goes_on { next.length } else { 0 };
+        goes_on
+    }
+}
+
+/// Joins runs that different links gave, and orders them by source. The targets are in cache
+/// already, so only the sources' order matters.
+fn join_and_sort(runs: &mut Vec<Run>) {
+    runs.sort_unstable_by_key(|run| {
+        u64::from(run.target.wrapping_sub(run.source)) << 32 | u64::from(run.source)
+    });
+    runs.dedup_by(|next, last| last.absorb(*next));
+    runs.sort_unstable_by_key(|run| run.source);
 }

@@ -115,34 +115,89 @@ impl Plan {
         self.blocks.single_tags.is_some()
     }
 
-    /// Gives `add` each run of the chunk: its first source, its first target counted from the start
-    /// of the chunk, its length and its tag. This is the inner loop. It is inlined, so that the
-    /// caller's constants and vector instructions apply, and tags cost nothing without `TAGS`.
+    /// Gives `replay` each call that the chunk makes, with its target counted from the start of the
+    /// chunk. This and its two callers are inlined, so that the kernel's constants and vector
+    /// instructions apply.
     #[inline(always)]
-    pub(crate) fn for_each_run<const TAGS: bool>(
+    fn for_each_call(&self, chunk: &Chunk, pending: &mut Vec<Call>, mut replay: impl FnMut(Call)) {
+        let within_chunk =
+            |call: &Call| Call { target: call.target - chunk.states.start as u32, ..*call };
+        for call in self.calls[chunk.calls.clone()].iter().map(within_chunk) {
+            let mut next = Some(call);
+            while let Some(call) = next {
+                replay(call);
+                pending.extend(
+                    self.blocks.calls.get(call.block).iter().rev().map(|inner| inner.within(call)),
+                );
+                next = pending.pop();
+            }
+        }
+    }
+
+    /// Adds into `target`, the chunk's part of the new array, for a plan without tags. A count is
+    /// `limbs` words, and the caller has left room in each for the sum. This is the inner loop.
+    #[inline(always)]
+    pub(crate) fn add(
+        &self,
+        chunk: &Chunk,
+        source: &[i64],
+        target: &mut [i64],
+        limbs: usize,
+        pending: &mut Vec<Call>,
+    ) {
+        self.for_each_call(
+            chunk,
+            pending,
+            #[inline(always)]
+            |call| {
+                let source = &source[call.source as usize * limbs..];
+                let target = &mut target[call.target as usize * limbs..];
+                for &[from, to] in self.blocks.singles.get(call.block) {
+                    let (from, to) = (from as usize * limbs, to as usize * limbs);
+                    add_words(&source[from..from + limbs], &mut target[to..to + limbs]);
+                }
+                for run in self.blocks.runs.get(call.block) {
+                    let [from, to, length] =
+                        [run.source, run.target, run.length].map(|states| states as usize * limbs);
+                    add_words(&source[from..from + length], &mut target[to..to + length]);
+                }
+            },
+        );
+    }
+
+    /// Gives `add` each run of the chunk: its first source, its first target counted from the start
+    /// of the chunk, its length and its tag.
+    #[inline(always)]
+    pub(crate) fn for_each_run(
         &self,
         chunk: &Chunk,
         pending: &mut Vec<Call>,
         mut add: impl FnMut(usize, usize, usize, Tag),
     ) {
-        let Blocks { singles, single_tags, runs, calls, .. } = &self.blocks;
-        pending.extend(self.calls[chunk.calls.clone()].iter().rev());
-        while let Some(call) = pending.pop() {
-            let (source, target) =
-                (call.source as usize, call.target as usize - chunk.states.start);
-            let tags =
-                single_tags.as_ref().filter(|_| TAGS).map(|tags| &tags[singles.range(call.block)]);
-            for (index, &[from, to]) in singles.get(call.block).iter().enumerate() {
-                let tag = tags.map_or(Tag::NONE, |tags| call.tag.then(tags[index]));
-                add(source + from as usize, target + to as usize, 1, tag);
-            }
-            for run in runs.get(call.block) {
-                let (from, to) = (source + run.source as usize, target + run.target as usize);
-                add(from, to, run.length as usize, call.tag.then(run.tag));
-            }
-            pending.extend(calls.get(call.block).iter().rev().map(|inner| inner.within(call)));
-        }
+        let Blocks { singles, single_tags, runs, .. } = &self.blocks;
+        self.for_each_call(
+            chunk,
+            pending,
+            #[inline(always)]
+            |call| {
+                let (source, target) = (call.source as usize, call.target as usize);
+                let tags = single_tags.as_ref().map(|tags| &tags[singles.range(call.block)]);
+                for (index, &[from, to]) in singles.get(call.block).iter().enumerate() {
+                    let tag = tags.map_or(Tag::NONE, |tags| call.tag.then(tags[index]));
+                    add(source + from as usize, target + to as usize, 1, tag);
+                }
+                for run in runs.get(call.block) {
+                    let (from, to) = (source + run.source as usize, target + run.target as usize);
+                    add(from, to, run.length as usize, call.tag.then(run.tag));
+                }
+            },
+        );
     }
+}
+
+#[inline(always)]
+fn add_words(source: &[i64], target: &mut [i64]) {
+    target.iter_mut().zip(source).for_each(|(sum, word)| *sum += word);
 }
 
 impl Call {

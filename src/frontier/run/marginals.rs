@@ -74,7 +74,7 @@ fn products(
     let sum_up = |chunks: &[Chunk]| {
         let (mut sums, mut pending) = (Vec::new(), Vec::new());
         for chunk in chunks {
-            plan.for_each_run::<true>(chunk, &mut pending, |from, to, length, tag| {
+            plan.for_each_run(chunk, &mut pending, |from, to, length, tag| {
                 let label = tag.sum as usize;
                 if label == 0 {
                     return;

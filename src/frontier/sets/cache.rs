@@ -165,7 +165,8 @@ impl SetCache {
         let Sets { diagrams, sizes, reservation } = &mut self.sets;
         let (index, is_new) = diagrams.insert_full(diagram);
         if is_new {
-            reservation.grow(diagrams[index].bytes() + BYTES_PER_SET)?;
+            // The heap keeps gaps between what stays and what is freed.
+            reservation.grow(diagrams[index].bytes() * 9 / 8 + BYTES_PER_SET)?;
             sizes.push(Ranks::new(&diagrams[index]).total());
         }
         Ok(Set(index as u32))

@@ -22,7 +22,8 @@ pub(crate) struct Tag {
 impl Tag {
     pub(crate) const NONE: Self = Self { sum: 0, factor: 1 };
 
-    /// A fusion whose factors could overflow is weighed, and then never run.
+    /// Factors up to 2^16 can overflow here, in a fusion. That shows as a size past the limit, so it
+    /// is never run.
     #[inline(always)]
     pub(crate) fn then(self, next: Self) -> Self {
         Self { sum: self.sum + next.sum, factor: self.factor.saturating_mul(next.factor) }
@@ -213,8 +214,7 @@ impl Transducer {
     }
 
     /// A diagram with one path for each run from a state of `old` to one of `new`. It may have dead
-    /// ends. A node's links into one node of this table are neighbours, in order, so that a plan
-    /// can join them.
+    /// ends.
     pub(crate) fn links(
         &self,
         old: &Diagram,
@@ -224,7 +224,6 @@ impl Transducer {
         let has_paths = self.has_runs() && !old.is_empty() && !new.is_empty();
         let mut triples = Numbering::from_iter(has_paths.then_some((0, 0, 0)));
         let mut levels = Vec::with_capacity(old.levels.len());
-        let mut found = Vec::new();
         for ((old, table), new) in old.levels.iter().zip(&self.levels).zip(&new.levels) {
             let mut edge_by_letter = vec![NONE; new.alphabet.len()];
             let (mut nodes, mut next) =
@@ -240,20 +239,13 @@ impl Transducer {
                         let new_edge = edge_by_letter[one.output as usize];
                         if let Some(target) = new.nodes.items().get(new_edge as usize) {
                             let child = next.number((edge.child(), one.child, target.child()));
-                            found.push((
-                                one.child,
-                                Link { old_edge, new_edge, child, tag: one.tag },
-                            ));
+                            nodes.add(Link { old_edge, new_edge, child, tag: one.tag });
                         }
                     }
                 }
                 new_edges.for_each(|(_, edge)| edge_by_letter[edge.letter()] = NONE);
-                meter.spend(found.len())?;
-                // Links on one diagonal go from neighbouring states to neighbouring states.
-                found.sort_unstable_by_key(|(child, link)| {
-                    (*child, link.new_edge.wrapping_sub(link.old_edge), link.old_edge)
-                });
-                nodes.push(found.drain(..).map(|(_, link)| link));
+                meter.spend(nodes.open_list().len())?;
+                nodes.close();
             }
             levels.push(nodes);
             triples = next;
