@@ -23,7 +23,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::{Error, Result};
 use crate::number::Modulus;
 use crate::number::polynomial::MOST_COEFFICIENTS;
-pub(crate) use find::prove::prove;
+pub(crate) use find::berlekamp_massey::shortest_signature;
+pub(crate) use find::prove::{lift_signature, prove};
 pub use rational::Rational;
 pub use sequence::Sequence;
 

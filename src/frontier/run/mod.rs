@@ -234,7 +234,8 @@ impl<'a> Sweep<'a> {
             self.control,
         )?;
         let plan = Arc::new(plan);
-        if uses > 1 {
+        // A strip's head is run again for each multiple of its first vector.
+        if uses > 1 || self.laps > 0 {
             kept.get_or_init(|| plan.clone());
         }
         Ok(plan)

@@ -121,7 +121,7 @@ impl Sweep<'_> {
             .collect()
     }
 
-    pub(super) fn prime_bits(&self) -> u32 {
+    pub(in crate::frontier) fn prime_bits(&self) -> u32 {
         (self.format(Arithmetic::Exact).ceiling - PRIME_SLACK_BITS).max(FEWEST_PRIME_BITS)
     }
 

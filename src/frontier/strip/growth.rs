@@ -12,11 +12,12 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest};
 
-use super::{Lengths, Powers, Transfer};
+use super::{Laps, Lengths, Transfer};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::frontier::counts::{Arithmetic, Counts};
 use crate::frontier::measure::Measure;
+use crate::frontier::run::Front;
 use crate::frontier::trellis::Rows;
 
 const DECIMALS: usize = 12;
@@ -53,22 +54,27 @@ impl Transfer {
         let dimension = transfer.dimension();
         let is_large = dimension >= control.tuning.fewest_states_to_project;
         let Some(trellis) = transfer.trellis.as_ref().filter(|_| is_large) else { return Ok(None) };
-        let mut powers = Powers::new(&transfer, trellis, 100, Arithmetic::Exact)?;
-        let uniform = |value: IBig, powers: &Powers| {
-            let format = powers.sweep.format(Arithmetic::Exact);
-            Counts::from_values(format, 1, false, std::iter::once((0, value)), control)
+        let laps = Laps::new(&transfer, trellis, 100)?;
+        let uniform = |value: IBig| {
+            Counts::from_values(
+                laps.sweep.format(Arithmetic::Exact),
+                1,
+                false,
+                std::iter::once((0, value)),
+                control,
+            )
         };
-        let mut ones = powers.vector(&[])?;
-        ones.add(&uniform(IBig::ONE, &powers)?, control)?;
-        let first = uniform(IBig::ONE << (SHARE_BITS + ROUNDING_BITS), &powers)?;
-        powers.front.counts.add(&first, control)?;
+        let mut front = laps.first(Arithmetic::Exact, IBig::ZERO)?;
+        let mut ones = front.counts.copy(control)?;
+        ones.add(&uniform(IBig::ONE)?, control)?;
+        front.counts.add(&uniform(IBig::ONE << (SHARE_BITS + ROUNDING_BITS))?, control)?;
 
         let scale = IBig::from(10).pow(DECIMALS + 2 * GUARD_DECIMALS);
         let (mut last_ratio, mut next_try) = (IBig::ZERO, 0);
         for lap in 0..MOST_LAPS {
-            let before = powers.front.counts.dot(&ones).1;
-            powers.advance()?;
-            let counts = &mut powers.front.counts;
+            let before = front.counts.dot(&ones).1;
+            laps.advance(&mut front)?;
+            let counts = &mut front.counts;
             let mut total = counts.dot(&ones).1;
             let ratio = &total * &scale / before;
             // A whole matrix with any growth has at least 1.
@@ -82,10 +88,10 @@ impl Transfer {
                 total.bit_len().saturating_sub(share_bits + ROUNDING_BITS + growth_bits) / radix;
             counts.drop_low_limbs(spare_limbs, control)?;
             total >>= spare_limbs * radix;
-            let share = uniform((total >> share_bits).max(IBig::ONE << 10), &powers)?;
-            powers.front.counts.add(&share, control)?;
+            let share = uniform((total >> share_bits).max(IBig::ONE << 10))?;
+            front.counts.add(&share, control)?;
             if lap >= next_try && (&ratio - &last_ratio).abs() <= IBig::ONE {
-                if let Some(high) = powers.bracket(&scale)? {
+                if let Some(high) = laps.bracket(&mut front, &scale)? {
                     let (cut, unit) = (
                         high / IBig::from(10).pow(2 * GUARD_DECIMALS),
                         IBig::from(10).pow(DECIMALS),
@@ -100,16 +106,15 @@ impl Transfer {
     }
 }
 
-impl Powers<'_> {
+impl Laps<'_> {
     /// An upper bound on ρ times `scale`, if a lower bound is within the guard decimals of it. The
     /// counts must be positive, and stay as they are.
-    fn bracket(&mut self, scale: &IBig) -> Result<Option<IBig>> {
+    fn bracket(&self, front: &mut Front, scale: &IBig) -> Result<Option<IBig>> {
         let control = self.sweep.control;
-        let (kept, mut vector) =
-            (self.front.counts.copy(control)?, self.front.counts.copy(control)?);
+        let (kept, mut vector) = (front.counts.copy(control)?, front.counts.copy(control)?);
         let states = 0..vector.states();
-        self.advance()?;
-        let ratio = |state| self.front.counts.count(state) * scale / vector.count(state) + 1;
+        self.advance(front)?;
+        let ratio = |state| front.counts.count(state) * scale / vector.count(state) + 1;
         let high: IBig = states.clone().map(ratio).max().expect("there are states");
         let low = &high - IBig::from(10).pow(GUARD_DECIMALS);
         let mut is_closed = false;
@@ -117,7 +122,7 @@ impl Powers<'_> {
             is_closed = true;
             for state in states.clone() {
                 control.proceed()?;
-                if self.front.counts.count(state) * scale < vector.count(state) * &low {
+                if front.counts.count(state) * scale < vector.count(state) * &low {
                     vector.clear(state);
                     is_closed = false;
                 }
@@ -125,10 +130,10 @@ impl Powers<'_> {
             if is_closed || vector.is_zero() {
                 break;
             }
-            self.front.counts = vector.copy(control)?;
-            self.advance()?;
+            front.counts = vector.copy(control)?;
+            self.advance(front)?;
         }
-        self.front.counts = kept;
+        front.counts = kept;
         Ok(is_closed.then_some(high))
     }
 }

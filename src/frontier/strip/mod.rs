@@ -16,9 +16,10 @@ use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::number::Modulus;
 use crate::recurrence::{Rational, Recurrence, Sequence, check_length, prove};
+use order::Fraction;
 
 /// Twice the order determines a recurrence, and a fit wants this many terms to spare.
-const SPARE_TERMS: u64 = 16;
+const SPARE_TERMS: usize = 16;
 
 /// The laps whose counts show how fast an exact answer grows.
 const PROBE_LAPS: u64 = 32;
@@ -82,16 +83,18 @@ impl Transfer {
         modulus: Option<Modulus>,
         mut each: impl FnMut(IBig) -> Result<bool>,
     ) -> Result<()> {
-        let start = |trellis| Powers::new(self, trellis, how_many, Arithmetic::new(modulus));
-        let mut powers = self.trellis.as_ref().filter(|_| how_many > 0).map(start).transpose()?;
-        for index in 0..how_many {
-            self.control.proceed()?;
-            if let Some(powers) = powers.as_mut().filter(|_| index > 0) {
-                powers.advance()?;
-            }
-            if !each(powers.as_ref().map_or(IBig::ZERO, Powers::term))? {
+        let Some(trellis) = self.trellis.as_ref().filter(|_| how_many > 0) else {
+            let mut zeros =
+                (0..how_many).map(|_| self.control.proceed().and_then(|()| each(IBig::ZERO)));
+            return zeros.find(|outcome| !matches!(outcome, Ok(true))).transpose().map(drop);
+        };
+        let (laps, arithmetic) = (Laps::new(self, trellis, how_many)?, Arithmetic::new(modulus));
+        let (exits, mut front) = (laps.exits(arithmetic)?, laps.first(arithmetic, IBig::ONE)?);
+        for index in 1..=how_many {
+            if !each(front.counts.dot(&exits).1)? || index == how_many {
                 break;
             }
+            laps.advance(&mut front)?;
         }
         Ok(())
     }
@@ -109,12 +112,11 @@ impl Transfer {
 
     /// The shortest recurrence of `earlier` followed by these terms, proved.
     pub(crate) fn recurrence(&self, earlier: &[IBig]) -> Result<Recurrence> {
-        let (order, known) = self.order(None)?;
+        if let Some(Fraction { signature, numerator }) = self.fraction(None)? {
+            return Recurrence::of_series(earlier, signature, numerator, None, &self.control);
+        }
         let terms = |how_many: usize, modulus| {
-            let later = how_many.saturating_sub(earlier.len());
-            let later = known
-                .get(..later)
-                .map_or_else(|| self.first_terms(later, modulus), |known| Ok(known.into()))?;
+            let later = self.first_terms(how_many.saturating_sub(earlier.len()), modulus)?;
             Ok::<_, Error>(earlier.iter().cloned().chain(later).take(how_many))
         };
         let residues = |prime: u64, how_many: usize| {
@@ -123,7 +125,7 @@ impl Transfer {
         };
         // Each earlier term is one more row of the matrix.
         prove(
-            order + earlier.len(),
+            self.dimension() + earlier.len(),
             residues,
             |how_many| Ok(terms(how_many, None)?.collect()),
             &self.control,
@@ -132,7 +134,7 @@ impl Transfer {
 
     /// Whether term `index` is reached sooner by a jump than by replaying the laps.
     pub(crate) fn is_far(&self, index: u64, modulus: Option<Modulus>) -> bool {
-        let enough_terms = 2 * self.dimension() as u64 + 4 * SPARE_TERMS;
+        let enough_terms = (2 * self.dimension() + 4 * SPARE_TERMS) as u64;
         // A composite modulus needs the recurrence over the integers, whose terms grow by about a
         // bit a step and so average this many limbs.
         let is_composite = modulus.is_some_and(|modulus| !machine_prime::is_prime(modulus.get()));
@@ -154,19 +156,9 @@ impl Transfer {
         self.require_room_for_answer(index, modulus)?;
         let recurrence = match modulus.filter(|modulus| machine_prime::is_prime(modulus.get())) {
             None => self.recurrence(&[])?,
-            Some(prime) => {
-                // No recurrence is longer than this order, so this many terms leave no doubt.
-                let (order, mut terms) = self.order(Some(prime))?;
-                let enough = 2 * order + SPARE_TERMS as usize;
-                check_length(enough).map_err(|error| {
-                    error
-                        .hint_if(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
-                })?;
-                if terms.len() < enough {
-                    terms = self.first_terms(enough, modulus)?;
-                }
-                Recurrence::find_modulo(&sequence(&terms), prime.get(), &self.control)?
-            }
+            Some(prime) => self.recurrence_modulo(prime).map_err(|error| {
+                error.hint_if(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
+            })?,
         };
         Ok(match modulus {
             Some(modulus) => single(recurrence.term_modulo(index, modulus.get(), &self.control)?),
@@ -174,6 +166,17 @@ impl Transfer {
                 recurrence.term(index, &self.control)?.into_integer().expect("a count is whole"),
             ),
         })
+    }
+
+    fn recurrence_modulo(&self, prime: Modulus) -> Result<Recurrence> {
+        if let Some(Fraction { signature, numerator }) = self.fraction(Some(prime.get()))? {
+            return Recurrence::of_series(&[], signature, numerator, Some(prime), &self.control);
+        }
+        // No recurrence is longer than the dimension, so this many terms leave no doubt.
+        let enough = 2 * self.dimension() + SPARE_TERMS;
+        check_length(enough)?;
+        let terms = self.first_terms(enough, Some(prime))?.into_iter().map(Rational::integer);
+        Recurrence::find_modulo(&Sequence::new(terms), prime.get(), &self.control)
     }
 
     /// The cost of a replay to `index`, or at worst of a jump. See [`Trellis::cost`].
@@ -236,55 +239,43 @@ impl Transfer {
     }
 }
 
-fn sequence(terms: &[IBig]) -> Sequence {
-    Sequence::new(terms.iter().cloned().map(Rational::integer))
-}
-
-/// The vectors v, M·v, M²·v and so on, one at a time.
-struct Powers<'a> {
+/// Multiplication by M, and the vectors u and v.
+struct Laps<'a> {
     sweep: Sweep<'a>,
-    front: Front,
-    /// u: the ways through the tail from each state.
-    exits: Counts,
+    start_rank: usize,
     /// The positions of the first two terms. Laps are all alike, so every later term uses these too.
     span: [u64; 2],
 }
 
-impl<'a> Powers<'a> {
+impl<'a> Laps<'a> {
     /// `expected` terms only decide how the progress is shown and the plans are made.
-    fn new(
-        transfer: &'a Transfer,
-        trellis: &'a Trellis,
-        expected: u64,
-        arithmetic: Arithmetic,
-    ) -> Result<Self> {
+    fn new(transfer: &'a Transfer, trellis: &'a Trellis, expected: u64) -> Result<Self> {
         let sweep = Sweep::fused(trellis, transfer.laps(expected.max(2)), &[], &transfer.control)?;
-        let [head, lap, tail] =
-            [HEAD, LAP, TAIL].map(|section| trellis.sections[section].len() as u64);
+        let [head, lap] = [HEAD, LAP].map(|section| trellis.sections[section].len() as u64);
         let span = [0, 1].map(|index| head + lap * transfer.laps(index));
-        let mut exits = sweep.start(arithmetic, Direction::Backward)?;
-        sweep.run(&mut exits, sweep.length() - tail)?;
+        Ok(Self { sweep, start_rank: trellis.start_rank(), span })
+    }
+
+    /// A multiple of v: the head takes a multiple of the start there.
+    fn first(&self, arithmetic: Arithmetic, factor: IBig) -> Result<Front> {
+        let start = std::iter::once((self.start_rank, factor));
+        let counts = self.sweep.counts_at(0, arithmetic, start)?;
+        let mut front = Front { direction: Direction::Forward, position: 0, counts };
+        self.sweep.run(&mut front, self.span[0])?;
+        Ok(front)
+    }
+
+    /// u: the ways through the tail from each state.
+    fn exits(&self, arithmetic: Arithmetic) -> Result<Counts> {
+        let mut exits = self.sweep.start(arithmetic, Direction::Backward)?;
+        let tail = self.sweep.trellis.sections[TAIL].len() as u64;
+        self.sweep.run(&mut exits, self.sweep.length() - tail)?;
         exits.counts.rest();
-        let mut front = sweep.start(arithmetic, Direction::Forward)?;
-        sweep.run(&mut front, span[0])?;
-        Ok(Self { sweep, front, exits: exits.counts, span })
+        Ok(exits.counts)
     }
 
-    fn advance(&mut self) -> Result<()> {
-        self.front.position = self.span[0];
-        self.sweep.run(&mut self.front, self.span[1])
-    }
-
-    fn term(&self) -> IBig {
-        self.front.counts.dot(&self.exits).1
-    }
-
-    /// A vector with this value for each state.
-    fn vector(&self, values: &[IBig]) -> Result<Counts> {
-        self.sweep.counts_at(
-            self.span[0],
-            self.exits.format.arithmetic,
-            values.iter().cloned().enumerate(),
-        )
+    fn advance(&self, front: &mut Front) -> Result<()> {
+        front.position = self.span[0];
+        self.sweep.run(front, self.span[1])
     }
 }

@@ -17,6 +17,7 @@ fn rows(problem: &Arc<dyn Problem>, control: &Control) -> Rows {
 #[test]
 fn every_way_to_a_term_agrees_with_the_twin() {
     let (mut random, control, mut brackets) = (Random::new(3), Control::tiny(), 0);
+    let usual = Control::new();
     for case in 0..300 {
         let problem = Scrambled::random(&mut random, true);
         let mut measure =
@@ -47,6 +48,9 @@ fn every_way_to_a_term_agrees_with_the_twin() {
             Rational::integer(far.clone()),
             "{case}"
         );
+        let by_all_states =
+            Transfer::new(rows(&problem, &usual), lengths, &measure, &usual).unwrap();
+        assert_eq!(by_all_states.recurrence(&[IBig::from(7)]).unwrap(), recurrence, "{case}");
         let expected = reduced(single(far), modulus);
         assert_eq!(
             reduced(transfer.replay(20, &mut goal(modulus)).unwrap(), modulus),

@@ -20,11 +20,7 @@ type Matrix = [Pair<u64>; 2];
 
 /// The shortest c1..cL that give every term from the L before it. Irregular first terms show as
 /// zeros at its end. It is the only such list if there are at least 2L terms.
-pub(in crate::recurrence) fn shortest_signature(
-    terms: &[u64],
-    prime: u64,
-    control: &Control,
-) -> Result<Vec<u64>> {
+pub(crate) fn shortest_signature(terms: &[u64], prime: u64, control: &Control) -> Result<Vec<u64>> {
     let ring = Residues::new(prime, 2 * terms.len() + 2, control)?;
     let mut search = Search { ring, length: 0, done: 0 };
     // The denominator starts as 1, and the correction as x, with an error of 1 at the first term.

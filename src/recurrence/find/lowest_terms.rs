@@ -1,6 +1,6 @@
 //! Cancelling the factors that the numerator and the denominator of a recurrence share.
 //!
-//! Only a recurrence that was typed in can have any: a fit or a proof gives the shortest already.
+//! A fit has none, but a recurrence that was typed in or that a whole vector obeys can.
 
 use dashu_int::IBig;
 use num_modular::ModularUnaryOps;

@@ -7,11 +7,11 @@
 use dashu_int::IBig;
 
 use super::berlekamp_massey::shortest_signature;
-use super::{Fit, PRIME_BITS, fit};
+use super::{Fit, PRIME_BITS, SPARE_BITS, fit, lift};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::number::large_primes;
 use crate::number::polynomial::integers::bytes;
+use crate::number::{Modulus, large_primes};
 use crate::recurrence::{Rational, Recurrence, RecurrenceStatus, check_length};
 
 /// A length suggested by this many spare terms is worth the cost of the exact terms.
@@ -46,6 +46,62 @@ pub(crate) fn prove(
             }
         }
     }
+}
+
+/// The integers that `modulo` gives the residues of, very likely, starting from those under a first
+/// prime. `None` if a prime was unlucky.
+pub(crate) fn lift_signature(
+    first: (u64, Vec<u64>),
+    primes: &mut impl Iterator<Item = u64>,
+    modulo: impl Fn(u64) -> Result<Vec<u64>> + Sync,
+    control: &Control,
+) -> Result<Option<Vec<IBig>>> {
+    let signature = lift(first, primes, modulo, SPARE_BITS, control)?;
+    Ok(signature.and_then(|signature| signature.into_iter().map(Rational::into_integer).collect()))
+}
+
+impl Recurrence {
+    /// `earlier`, followed by the series of P/Q, which the caller has proved to be the sequence. Q
+    /// has this signature, and P as many coefficients. Without a modulus the result is the shortest.
+    pub(crate) fn of_series(
+        earlier: &[IBig],
+        signature: Vec<IBig>,
+        numerator: Vec<IBig>,
+        modulus: Option<Modulus>,
+        control: &Control,
+    ) -> Result<Self> {
+        let (mut terms, mut memory) = (Vec::new(), control.reserve(0, "the exact terms")?);
+        for coefficient in numerator {
+            control.proceed()?;
+            let term = coefficient + next_term(&signature, &terms);
+            terms.push(modulus.map_or(term.clone(), |modulus| modulus.reduce_signed(&term).into()));
+            memory.grow(2 * bytes(&terms[terms.len() - 1..]))?;
+        }
+        let mut terms = [earlier, &terms].concat();
+        let rationals =
+            |values: &[IBig]| Vec::from_iter(values.iter().cloned().map(Rational::integer));
+        let status = RecurrenceStatus::Proved;
+        let whole =
+            Self { status, modulus, ..Self::new(rationals(&signature), rationals(&terms))? };
+        let reduced = whole.in_lowest_terms(control)?;
+        // By Gauss's lemma a factor of Q is whole too.
+        let signature = Vec::from_iter(
+            reduced.signature.iter().filter_map(|value| value.clone().into_integer()),
+        );
+        while let [before @ .., last] = &terms[..]
+            && before.len() >= signature.len()
+            && next_term(&signature, before) == *last
+        {
+            control.proceed()?;
+            terms.pop();
+        }
+        Ok(Self { initial: rationals(&terms), ..reduced })
+    }
+}
+
+/// Terms before the first are zero.
+fn next_term(signature: &[IBig], terms: &[IBig]) -> IBig {
+    signature.iter().zip(terms.iter().rev()).map(|(coefficient, term)| coefficient * term).sum()
 }
 
 fn suggest_length(
