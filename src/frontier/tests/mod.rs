@@ -2,6 +2,7 @@
 
 mod boards;
 mod checkpoints;
+mod manual;
 mod strips;
 mod toy;
 pub(crate) mod twin;

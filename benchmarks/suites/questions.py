@@ -1,0 +1,76 @@
+"""What each question, a checkpoint and an estimate cost beside the plain count."""
+
+import json
+import signal
+import subprocess
+import time
+
+from harness import GRIDCOUNT, SCRATCH, Run, agree, heading, measure, row
+
+MODULO = "--mod 1e9+7"
+
+# A problem that takes a second or more, and one of its statistics.
+PROBLEMS = [
+    ("tile 23x23 -t domino,L3", "domino"),
+    ("tile 12x24 -t tetromino", "T4"),
+    ("fill 18x18 --rule dominating", "1"),
+    ("cycles 18x18", "length"),
+]
+
+ESTIMATED = [
+    f"tile 24x24 -t domino,L3 {MODULO}",
+    "tile 21x21 -t domino,L3",
+    f"tile 12x24 -t tetromino {MODULO}",
+    "tile 12x24 -t tetromino",
+    f"tile 10x20 -t pentomino {MODULO}",
+    "tile 10x240 -t tetromino",
+    "tile 20x20 -t bars",
+]
+
+
+def run(arguments: str, repeats: int = 1) -> Run:
+    return measure([GRIDCOUNT, *arguments.split()], repeats=repeats)
+
+
+def questions() -> None:
+    heading("work, modulo 1e9+7", "count", "`--weights A=3`", "`--fewest A`", "`--marginals`")
+    for problem, statistic in PROBLEMS:
+        plain = run(f"{problem} {MODULO}", 2)
+        options = (f"--weights {statistic}=3", f"--fewest {statistic}", "--marginals")
+        others = (run(f"{problem} {MODULO} {option}") for option in options)
+        row(f"`{problem}`", plain, *(f"{one.seconds / plain.seconds:.1f}×" for one in others))
+
+
+def checkpoints() -> None:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    path = SCRATCH / "checkpoint"
+    heading("work, modulo 1e9+7", "plain", "with `--checkpoint`", "the rest, after Ctrl-C halfway")
+    for problem in ("tile 22x22 -t domino,L3", "tile 13x24 -t tetromino"):
+        saving = f"{problem} {MODULO} --checkpoint {path}"
+        plain, saved = run(f"{problem} {MODULO}", 3), []
+        for _ in range(3):
+            path.unlink(missing_ok=True)
+            saved.append(run(saving))
+        path.unlink()
+        with subprocess.Popen([GRIDCOUNT, *saving.split()], stderr=subprocess.DEVNULL) as process:
+            time.sleep(plain.seconds / 2)
+            process.send_signal(signal.SIGINT)
+        rest = run(saving)
+        agree(problem, plain.output, saved[0].output, rest.output)
+        times = (min(one.seconds for one in saved), rest.seconds)
+        row(f"`{problem}`", plain, *(f"{seconds / plain.seconds:.2f}×" for seconds in times))
+
+
+def estimates() -> None:
+    heading("work", "measured", "estimated", "time to estimate")
+    for work in ESTIMATED:
+        estimate = run(f"{work} --estimate --json")
+        fields = json.loads(estimate.output)
+        expected = Run("", fields["seconds"], fields["bytes"])
+        row(f"`{work}`", run(work), expected, f"{estimate.seconds:.2g} s")
+
+
+def main() -> None:
+    questions()
+    checkpoints()
+    estimates()
