@@ -12,6 +12,7 @@ from ._boards import Board
 from ._cluster import Executor, count_by_primes, table
 from ._errors import InputError
 from ._numbers import Parts, from_parts, integer, modulus, to_parts
+from ._picture import Picture
 from ._recurrence import Recurrence
 from ._solutions import Solution, positions
 
@@ -235,6 +236,21 @@ class Problem:
             Marginal(name, positions(cells, self._board), count, count / total if total else None)
             for (name, cells), count in counts
         ]
+
+    def heat_map(
+        self,
+        *,
+        weights: Weights | None = None,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+    ) -> Picture:
+        """The probabilities of `marginals` as colours, in a panel for each name.
+
+        >>> "probability" in gridcount.tilings("aztec:4", "domino").heat_map().svg()
+        True
+        """
+        return Picture(self._ask(None, weights, fewest, most, method).marginals().picture())
 
     def sample(
         self,

@@ -166,6 +166,11 @@ impl Marginals {
     fn total(&self) -> Fraction {
         to_fraction(&self.0.total)
     }
+
+    fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
+        run(py, &self.0, |marginals, _| gridcount::Picture::of_marginals(marginals))
+            .map(Picture::from)
+    }
 }
 
 #[pyclass(frozen)]

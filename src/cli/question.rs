@@ -290,12 +290,19 @@ impl QuestionOptions {
         posed: &Posed,
         session: &mut Session,
     ) -> Result<()> {
-        if self.picture.is_some() {
-            return Err(clash("{marginals}", "{picture}"));
+        if self.picture.is_some() && self.modulo.modulus.is_some() {
+            return Err(
+                clash("a {picture} of {marginals}", "{mod}").hint("residues make no probabilities")
+            );
         }
         let marginals = question.marginals(&session.control)?;
         if marginals.parts.is_empty() {
             session.control.note(format_args!("no {} has anything to show", posed.noun));
+        }
+        match &self.picture {
+            Some(_) if marginals.parts.is_empty() => session.control.note("no picture is written"),
+            Some(file) => file.write(&crate::Picture::of_marginals(&marginals)?)?,
+            None => {}
         }
         for (part, count) in &marginals.parts {
             let mut object = part_to_json(part, &marginals.board);

@@ -18,6 +18,9 @@ use crate::number::parse_natural;
 /// The most positions in the box around listed cells: as many as the longest drawing has.
 const MOST_POSITIONS: u128 = 1 << 25;
 
+/// The most places at which to try cutting a piece that goes right round a wrapped board.
+const MOST_STARTS: usize = 64;
+
 /// A rectangle, a box, a named shape or any drawn set of cells. They are square unless a
 /// [`Lattice`] is given, or they are drawn as `^` and `v`.
 ///
@@ -342,6 +345,33 @@ impl Board {
     pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let layers: &[Cell] = if self.is_solid { &[[0, 0, 1], [0, 0, -1]] } else { &[] };
         self.grid.sides(cell).iter().chain(layers).map(move |&step| self.moved(cell, step))
+    }
+
+    /// The shape that some sorted cells make, and the cell that is the first in it. A seam does not cut
+    /// it: it starts after its widest gap round each wrapped axis.
+    pub(crate) fn shape_of(&self, cells: &[Cell]) -> (Shape, Cell) {
+        let starts = |axis: usize| {
+            if !self.wraps[axis] {
+                return vec![0];
+            }
+            let mut used = Vec::from_iter(cells.iter().map(|cell| cell[axis]));
+            used.sort_unstable();
+            let before = used.last().map(|last| last - self.size[axis] as i32);
+            let gaps =
+                used.iter().zip(before.iter().chain(&used)).map(|(at, before)| (at - before, *at));
+            let widest = gaps.clone().map(|(gap, _)| gap).max();
+            gaps.filter(|&(gap, _)| Some(gap) == widest).map(|(_, at)| at).collect()
+        };
+        let (rows, columns) = (starts(0), starts(1));
+        let backs =
+            rows.iter().flat_map(|row| columns.iter().map(move |column| [-row, -column, 0]));
+        let whole = |back| {
+            let first = cells.iter().copied().min_by_key(|&cell| self.moved(cell, back));
+            let moved = cells.iter().map(|&cell| self.moved(cell, back));
+            (Shape::in_grid(self.grid, moved.collect()), first.unwrap_or_default())
+        };
+        // Gaps tie where a piece goes right round. Small pieces have few such starts.
+        backs.take(MOST_STARTS).map(whole).min().expect("there is a cell")
     }
 
     pub(crate) fn is_wrapped(&self) -> bool {

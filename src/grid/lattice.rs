@@ -53,6 +53,8 @@ pub(crate) struct Description {
     pub(crate) faces: &'static [Face],
     /// The points from one row to the next.
     row_points: i32,
+    /// How far one point is from the next, right and down, where a cell has an area of about one.
+    scale: [f32; 2],
     /// The symmetries of the plane about a point. The first changes nothing.
     turns: &'static [Turn],
     /// How many of the first turns it takes to bring each pair of directions onto rows and repeats.
@@ -65,14 +67,23 @@ pub(crate) struct Face {
     centre: [i32; 2],
     /// The steps to the cells that share a side with it, clockwise.
     sides: &'static [Cell],
+    /// Points down and right from the centre. Each side runs from its own corner to the next.
+    corners: &'static [[f32; 2]],
 }
+
+const ROOT_3: f32 = 1.732_050_8;
 
 const SQUARE: Description = Description {
     name: "square",
     cells: "squares",
     period: 1,
-    faces: &[Face { centre: [0, 0], sides: &[[-1, 0, 0], [0, 1, 0], [1, 0, 0], [0, -1, 0]] }],
+    faces: &[Face {
+        centre: [0, 0],
+        sides: &[[-1, 0, 0], [0, 1, 0], [1, 0, 0], [0, -1, 0]],
+        corners: &[[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]],
+    }],
     row_points: 1,
+    scale: [1.0, 1.0],
     turns: &Turn::FOURFOLD,
     bearings: 1,
 };
@@ -84,8 +95,10 @@ const HEX: Description = Description {
     faces: &[Face {
         centre: [0, 0],
         sides: &[[-1, 1, 0], [0, 2, 0], [1, 1, 0], [1, -1, 0], [0, -2, 0], [-1, -1, 0]],
+        corners: &[[-2.0, 0.0], [-1.0, 1.0], [1.0, 1.0], [2.0, 0.0], [1.0, -1.0], [-1.0, -1.0]],
     }],
     row_points: 3,
+    scale: [0.55, 0.55 / ROOT_3],
     turns: &Turn::SIXFOLD,
     bearings: 3,
 };
@@ -95,10 +108,19 @@ const TRIANGLE: Description = Description {
     cells: "triangles",
     period: 2,
     faces: &[
-        Face { centre: [1, 1], sides: &[[-1, 0, 0], [0, 1, 0], [0, -1, 0]] },
-        Face { centre: [2, 1], sides: &[[0, 1, 0], [1, 0, 0], [0, -1, 0]] },
+        Face {
+            centre: [1, 1],
+            sides: &[[-1, 0, 0], [0, 1, 0], [0, -1, 0]],
+            corners: &[[-1.0, -1.0], [-1.0, 1.0], [2.0, 0.0]],
+        },
+        Face {
+            centre: [2, 1],
+            sides: &[[0, 1, 0], [1, 0, 0], [0, -1, 0]],
+            corners: &[[-2.0, 0.0], [1.0, 1.0], [1.0, -1.0]],
+        },
     ],
     row_points: 3,
+    scale: [0.75, 0.75 / ROOT_3],
     turns: &Turn::SIXFOLD,
     bearings: 3,
 };
@@ -210,6 +232,22 @@ impl Grid {
         let Description { faces, row_points, .. } = self.lattice.description();
         let [down, right] = faces[self.face(cell)].centre;
         [row * row_points + down, column + self.phase + right, layer]
+    }
+
+    /// A cell's centre in a picture, right and down.
+    pub(crate) fn centre(self, cell: Cell) -> [f32; 2] {
+        self.in_picture(cell, [0.0; 2])
+    }
+
+    /// A cell's corners in a picture, in the order of its [`Grid::sides`].
+    pub(crate) fn outline(self, cell: Cell) -> impl Iterator<Item = [f32; 2]> {
+        let corners = self.lattice.description().faces[self.face(cell)].corners;
+        corners.iter().map(move |&corner| self.in_picture(cell, corner))
+    }
+
+    fn in_picture(self, cell: Cell, [down, right]: [f32; 2]) -> [f32; 2] {
+        let (point, scale) = (self.point(cell), self.lattice.description().scale);
+        [(point[1] as f32 + right) * scale[0], (point[0] as f32 + down) * scale[1]]
     }
 
     /// The position in which a point lies.

@@ -1,14 +1,21 @@
-//! Filled and stroked outlines, written as SVG or PNG.
+//! Filled and stroked outlines and short labels, written as SVG or PNG.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use svg::Node;
-use svg::node::element::{Image, Path, Title, path::Data};
-use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use svg::node::element::{Image, Path, Text, Title, path::Data};
+use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use crate::base::error::{Error, Result};
+use crate::base::printable::printable;
 
 /// A PNG of this many pixels takes 256 MiB to draw.
 const MOST_PIXELS: u64 = 1 << 26;
+
+/// The letters of a PNG. An SVG has text of the same size.
+const FONT: (FontWeight, RasterHeight) = (FontWeight::Regular, RasterHeight::Size16);
+const LETTER_WIDTH: f32 = get_raster_width(FONT.0, FONT.1) as f32;
+pub(super) const LINE_HEIGHT: f32 = FONT.1.val() as f32;
 
 /// Pixels from the left and from the top.
 pub(super) type Point = [f32; 2];
@@ -37,6 +44,8 @@ pub struct Picture {
     width: u32,
     height: u32,
     layers: Vec<Layer>,
+    /// Each with its top left corner. They lie over the layers.
+    labels: Vec<(String, Point)>,
     /// Pixels that lie under the layers.
     backdrop: Option<Pixmap>,
 }
@@ -46,7 +55,8 @@ pub struct Picture {
 struct Layer {
     outlines: Vec<Vec<Point>>,
     colour: Colour,
-    stroke_width: Option<f32>,
+    /// The width and the ends of lines. Without it the outlines are filled.
+    pen: Option<(f32, LineCap)>,
 }
 
 pub(super) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Vec<Point> {
@@ -55,7 +65,8 @@ pub(super) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Vec<Point
 
 impl Picture {
     pub(super) fn new(title: String, width: u32, height: u32) -> Self {
-        let mut picture = Self { title, width, height, layers: Vec::new(), backdrop: None };
+        let mut picture =
+            Self { title, width, height, layers: Vec::new(), labels: Vec::new(), backdrop: None };
         picture.fill(vec![rectangle([0.0; 2], [width as f32, height as f32])], Colour::PAPER);
         picture
     }
@@ -72,15 +83,31 @@ impl Picture {
             let colour = colour(index / width as usize, index % width as usize);
             *pixel = (colour.0 << 8 | 0xff).to_be_bytes();
         }
-        Self { title, width, height, layers: Vec::new(), backdrop: Some(backdrop) }
+        Self {
+            title,
+            width,
+            height,
+            layers: Vec::new(),
+            labels: Vec::new(),
+            backdrop: Some(backdrop),
+        }
     }
 
     pub(super) fn fill(&mut self, polygons: Vec<Vec<Point>>, colour: Colour) {
-        self.layers.push(Layer { outlines: polygons, colour, stroke_width: None });
+        self.layers.push(Layer { outlines: polygons, colour, pen: None });
     }
 
     pub(super) fn stroke(&mut self, lines: Vec<Vec<Point>>, colour: Colour, width: f32) {
-        self.layers.push(Layer { outlines: lines, colour, stroke_width: Some(width) });
+        self.layers.push(Layer { outlines: lines, colour, pen: Some((width, LineCap::Square)) });
+    }
+
+    /// With round ends, so that a line of no length is a dot.
+    pub(super) fn stroke_round(&mut self, lines: Vec<Vec<Point>>, colour: Colour, width: f32) {
+        self.layers.push(Layer { outlines: lines, colour, pen: Some((width, LineCap::Round)) });
+    }
+
+    pub(super) fn write(&mut self, text: String, corner: Point) {
+        self.labels.push((printable(&text), corner));
     }
 
     /// The text of an SVG file.
@@ -104,14 +131,18 @@ impl Picture {
                 }
             }
             let (path, colour) = (Path::new().set("d", data), format!("#{:06x}", layer.colour.0));
-            document.append(match layer.stroke_width {
+            document.append(match layer.pen {
                 None => path.set("fill", colour),
-                Some(width) => path
+                Some((width, ends)) => path
                     .set("fill", "none")
                     .set("stroke", colour)
                     .set("stroke-width", width)
-                    .set("stroke-linecap", "square"),
+                    .set("stroke-linecap", if ends == LineCap::Round { "round" } else { "square" }),
             });
+        }
+        for (text, [left, top]) in &self.labels {
+            let text = Text::new(text).set("x", *left).set("y", top + 0.75 * LINE_HEIGHT);
+            document.append(text.set("font-family", "monospace").set("font-size", 12));
         }
         format!("{document}\n")
     }
@@ -147,16 +178,39 @@ impl Picture {
             let mut paint = Paint::default();
             let [_, red, green, blue] = layer.colour.0.to_be_bytes();
             paint.set_color_rgba8(red, green, blue, u8::MAX);
-            match layer.stroke_width {
+            match layer.pen {
                 None => {
                     pixels.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None)
                 }
-                Some(width) => {
-                    let stroke = Stroke { width, line_cap: LineCap::Square, ..Stroke::default() };
+                Some((width, line_cap)) => {
+                    let stroke = Stroke { width, line_cap, ..Stroke::default() };
                     pixels.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
                 }
             }
         }
+        self.labels.iter().for_each(|(text, corner)| print(text, *corner, &mut pixels));
         Ok(pixels)
+    }
+}
+
+pub(super) fn text_width(text: &str) -> f32 {
+    printable(text).chars().count() as f32 * LETTER_WIDTH
+}
+
+/// The font has ASCII alone.
+fn print(text: &str, [left, top]: Point, pixels: &mut Pixmap) {
+    let glyph = |letter| get_raster(letter, FONT.0, FONT.1);
+    for (place, glyph) in text.chars().filter_map(|letter| glyph(letter).or(glyph('?'))).enumerate()
+    {
+        for (down, row) in glyph.rows().enumerate() {
+            for (right, &ink) in row.iter().enumerate().filter(|&(_, &ink)| ink > 0) {
+                let left = left + place as f32 * LETTER_WIDTH + right as f32;
+                let mut paint = Paint { anti_alias: false, ..Paint::default() };
+                paint.set_color_rgba8(0, 0, 0, ink);
+                if let Some(pixel) = Rect::from_xywh(left, top + down as f32, 1.0, 1.0) {
+                    pixels.fill_rect(pixel, &paint, Transform::identity(), None);
+                }
+            }
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod arrows;
 mod canvas;
+mod heat_map;
+mod layout;
 mod lines;
 mod pizza;
 mod sheet;

@@ -24,6 +24,8 @@ pub struct Marginals {
     /// All the solutions.
     pub total: Rational,
     pub(crate) board: Board,
+    /// Whether the counts are residues.
+    pub(crate) is_reduced: bool,
 }
 
 impl Question {
@@ -68,6 +70,11 @@ impl Question {
             )
         };
         let parts = parts.into_iter().map(|(part, count)| (part, reduced(count))).collect();
-        Ok(Marginals { parts, total: reduced(total), board: self.model.board().clone() })
+        Ok(Marginals {
+            parts,
+            total: reduced(total),
+            board: self.model.board().clone(),
+            is_reduced: request.modulus.is_some(),
+        })
     }
 }
