@@ -93,7 +93,7 @@ impl BoardOptions {
                     return Err(no_drawing(text));
                 }
                 Err(_) if path.exists() || !looks_like_size => {}
-                board if Board::is_named(text) => return board,
+                board if Board::is_named(text) || Board::parse(text).is_ok() => return board,
                 board => {
                     let advice = "a board is a size such as 8x8, 3x4x5 or aztec:10, or else a file";
                     return board.map_err(|error| error.advise(ErrorKind::Input, advice));

@@ -11,6 +11,9 @@ mod named;
 mod shape;
 mod turn;
 
+#[cfg(test)]
+mod tests;
+
 pub use board::Board;
 pub(crate) use board::parse_size;
 pub(crate) use cells::listed_cells;

@@ -57,7 +57,7 @@ pub struct Tilings {
 impl Tilings {
     /// All tilings of `board` by `pieces`.
     pub fn new(board: Board, pieces: Pieces) -> Self {
-        let pieces = pieces.adapted_to(board.lattice());
+        let pieces = pieces.on(board.lattice());
         Self { board, pieces, is_up_to_symmetry: false, checkpoint: None }
     }
 

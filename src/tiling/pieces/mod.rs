@@ -205,8 +205,10 @@ impl Pieces {
         })
     }
 
-    /// Takes drawn pieces as cells of `lattice`, where their positions fit it.
-    pub(crate) fn adapted_to(mut self, lattice: Lattice) -> Self {
+    /// Takes drawn pieces as cells of `lattice`, where their positions fit it. A problem does this
+    /// for its board.
+    #[must_use]
+    pub fn on(mut self, lattice: Lattice) -> Self {
         for entry in self.entries.iter_mut().filter(|entry| entry.is_drawn) {
             if let Shapes::One(shape) = &mut entry.shapes
                 && shape.grid.is_square()

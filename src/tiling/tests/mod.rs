@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod edges;
+mod lattices;
 mod pieces;
 mod random_cases;
 
