@@ -12,8 +12,9 @@ from ._errors import InputError
 from ._numbers import integer
 
 Wrap: TypeAlias = Literal["rows", "columns", "both"]
+Lattice: TypeAlias = Literal["square", "hex", "triangle"]
 
-_SIZE = re.compile(r"\s*(aztec:.*|\d.*[x×].*)\s*", re.IGNORECASE)
+_SIZE = re.compile(r"\s*((aztec|triangle|hexagon):.*|\d.*[x×].*)\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Board(NamedTuple):
     is_solid: bool = False
     wrap: Wrap | None = None
     has_variables: bool = False
+    lattice: Lattice | None = None
 
     @classmethod
     def of(
@@ -73,17 +75,18 @@ class Board(NamedTuple):
         cell: str | None,
         layers: bool,
         wrap: Wrap | None,
+        lattice: Lattice | None = None,
         shares_cell: bool = False,
     ) -> "Board":
         """`shares_cell` says that the pieces have used `cell`, so the board need not."""
         if wrap not in (None, "rows", "columns", "both"):
             raise InputError(f"wrap is 'rows', 'columns' or 'both', not {wrap!r}")
         if cell is None or not shares_cell:
-            return cls._unwrapped(board, cell, layers)._replace(wrap=wrap)
+            return cls._unwrapped(board, cell, layers)._replace(wrap=wrap, lattice=lattice)
         read = cls._unwrapped(board, None, layers)
         is_drawn = isinstance(read.source, str) and not read.is_size
         is_marked = is_drawn and not set(cell).isdisjoint(str(read.source))
-        return read._replace(cell=cell if is_marked else None, wrap=wrap)
+        return read._replace(cell=cell if is_marked else None, wrap=wrap, lattice=lattice)
 
     @classmethod
     def _unwrapped(cls, board: BoardLike, cell: str | None, layers: bool) -> "Board":
@@ -116,13 +119,13 @@ class Board(NamedTuple):
 
     def native(self) -> _native.Board:
         if isinstance(self.source, Cells):
-            board = _native.Board.listed(self.source.positions)
+            board = _native.Board.listed(self.source.positions, self.lattice)
         elif self.has_variables:
-            board = _native.Board.example(self.source)
+            board = _native.Board.example(self.source, self.lattice)
         elif self.is_size:
-            board = _native.Board.parse(self.source)
+            board = _native.Board.parse(self.source, self.lattice)
         else:
-            board = _native.Board.drawn(self.source, self.cell, self.is_solid)
+            board = _native.Board.drawn(self.source, self.cell, self.is_solid, self.lattice)
         return board.wrapped(self.wrap in ("rows", "both"), self.wrap in ("columns", "both"))
 
     @property

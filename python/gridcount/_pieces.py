@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _grids, _native
-from ._boards import BoardLike, Cells
+from ._boards import BoardLike, Cells, Lattice
 from ._errors import InputError, warn
 from ._numbers import integer
 
@@ -28,6 +28,8 @@ class PieceList(NamedTuple):
     distinct: bool
     #: Set only where the usual marks cannot read the drawings.
     cell: str | None
+    #: The one that was given, or else that of the pieces.
+    lattice: Lattice | None = None
 
     @classmethod
     def of(
@@ -38,6 +40,7 @@ class PieceList(NamedTuple):
         each_once: bool = False,
         distinct: bool = False,
         cell: str | None = None,
+        lattice: Lattice | None = None,
     ) -> "PieceList":
         if isinstance(tiles, os.PathLike) or _is_one_piece(tiles):
             raise TypeError("tiles are names; give a tiles file, cells or arrays as drawn_tiles")
@@ -47,10 +50,9 @@ class PieceList(NamedTuple):
         if isinstance(tiles, Mapping):
             tiles = [f"{name}:{integer(copies, 'a quantity')}" for name, copies in tiles.items()]
         names = tiles if tiles is None or isinstance(tiles, str) else ",".join(tiles)
-        pieces = cls(names, drawn, orient, each_once, distinct, cell)
-        if not drawn:
-            return pieces._replace(cell=None)
+        pieces = cls(names, drawn, orient, each_once, distinct, cell, lattice)
         native = pieces.native()
+        pieces = pieces._replace(lattice=lattice or native.lattice())
         for merged in native.merged_names()[:1]:
             warn(
                 f"{merged[:_MOST_NAMES]} have one shape, and count as one piece; distinct=True tells them"

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from . import _native
+from ._boards import Lattice
 from ._errors import InputError
 from ._numbers import Number, integer, modulus
 from ._pieces import DrawnTiles, Orient, PieceList, Tiles
@@ -23,12 +24,13 @@ def strip(
     step: int | None = None,
     distinct: bool = False,
     cell: str | None = None,
+    lattice: Lattice | None = None,
 ) -> "Strip":
     """The sequence a(n) of the tilings of ``step * n`` rows.
 
     Args:
         width: The columns, or ``(columns, layers)`` for a tower.
-        tiles, drawn_tiles, orient, distinct, cell: The pieces, as for `tilings`.
+        tiles, drawn_tiles, orient, distinct, cell, lattice: The pieces, as for `tilings`.
         wrap: Let the last column touch the first, which makes a cylinder.
         step: The rows between terms. The default is the greatest common divisor of the lengths
             that have a tiling.
@@ -41,7 +43,7 @@ def strip(
     sides = width if isinstance(width, Sequence) and not isinstance(width, str) else [width]
     if len(sides) not in (1, 2):
         raise InputError("a strip's width is one number, or two for a tower")
-    pieces = PieceList.of(tiles, drawn_tiles, orient, distinct=distinct, cell=cell)
+    pieces = PieceList.of(tiles, drawn_tiles, orient, distinct=distinct, cell=cell, lattice=lattice)
     if cell != pieces.cell:
         raise InputError("cell has nothing to do, as no drawing of the pieces needs it")
     return Strip(
@@ -66,7 +68,7 @@ class Strip:
     def __init__(self, sides: list[int], pieces: PieceList, wraps: bool, step: int | None) -> None:
         self._arguments = (sides, pieces, wraps, step)
         layers = sides[1] if len(sides) == 2 else None
-        self._native = _native.Strip(sides[0], layers, pieces.native(), wraps, step)
+        self._native = _native.Strip(sides[0], layers, pieces.native(), wraps, step, pieces.lattice)
 
     @cached_property
     def recurrence(self) -> Recurrence:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from . import _native
-from ._boards import Board, BoardLike, Wrap
+from ._boards import Board, BoardLike, Lattice, Wrap
 from ._errors import InputError
 from ._pieces import DrawnTiles, Orient, PieceList, Tiles
 from ._problem import FileName, Problem
@@ -21,6 +21,7 @@ def tilings(
     cell: str | None = None,
     layers: bool = False,
     distinct: bool = False,
+    lattice: Lattice | None = None,
 ) -> "Tilings":
     """The ways to partition a board into pieces.
 
@@ -41,16 +42,19 @@ def tilings(
         cell: The characters that are cells in a drawing, such as ``"."``.
         layers: Read a drawing as a solid, with blank lines between its layers.
         distinct: Tell drawn pieces with different names apart, even where they have one shape.
+        lattice: The shape of the cells, unless the pieces or a drawing in ``^`` and ``v`` say
+            it. Hexagons and triangles also make ``"triangle:5"`` and ``"hexagon:2,3,4"``.
 
     >>> gridcount.tilings((3, 20), "pentomino", each_once=True, up_to_symmetry=True).count()
     2
     >>> gridcount.tilings(["###", "#.#", "###"], "domino").count()
     2
+    >>> gridcount.tilings("hexagon:3", "lozenge").count()
+    980
     """
-    pieces = PieceList.of(tiles, drawn_tiles, orient, each_once, distinct, cell)
-    return Tilings(
-        Board.of(board, cell, layers, wrap, pieces.cell is not None), pieces, up_to_symmetry
-    )
+    pieces = PieceList.of(tiles, drawn_tiles, orient, each_once, distinct, cell, lattice)
+    read = Board.of(board, cell, layers, wrap, pieces.lattice, pieces.cell is not None)
+    return Tilings(read, pieces, up_to_symmetry)
 
 
 @dataclass(frozen=True)

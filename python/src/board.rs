@@ -1,8 +1,13 @@
 //! Boards.
 
+use gridcount::Lattice;
 use pyo3::prelude::*;
 
-use crate::values::exception;
+use crate::values::{InputError, exception};
+
+pub(crate) fn parse_lattice(name: Option<&str>) -> PyResult<Option<Lattice>> {
+    name.map(str::parse).transpose().map_err(exception)
+}
 
 #[pyclass(frozen)]
 pub(crate) struct Board(pub(crate) gridcount::Board);
@@ -10,8 +15,10 @@ pub(crate) struct Board(pub(crate) gridcount::Board);
 #[pymethods]
 impl Board {
     #[staticmethod]
-    fn parse(size: &str) -> PyResult<Self> {
-        gridcount::Board::parse(size).map(Self).map_err(exception)
+    fn parse(size: &str, lattice: Option<&str>) -> PyResult<Self> {
+        gridcount::Board::parse_on(parse_lattice(lattice)?.unwrap_or_default(), size)
+            .map(Self)
+            .map_err(exception)
     }
 
     #[staticmethod]
@@ -20,23 +27,41 @@ impl Board {
     }
 
     #[staticmethod]
-    fn example(sizes: &str) -> PyResult<Self> {
+    fn example(sizes: &str, lattice: Option<&str>) -> PyResult<Self> {
+        let lattice = parse_lattice(lattice)?.unwrap_or_default();
         gridcount::Family::parse(sizes)
-            .and_then(|family| family.example())
+            .and_then(|family| family.example_on(lattice))
             .map(Self)
             .map_err(exception)
     }
 
     #[staticmethod]
-    fn drawn(py: Python<'_>, text: &str, cell: Option<&str>, is_solid: bool) -> PyResult<Self> {
-        let read =
-            if is_solid { gridcount::Board::from_layers } else { gridcount::Board::from_drawing };
-        py.detach(|| read(text, cell)).map(Self).map_err(exception)
+    fn drawn(
+        py: Python<'_>,
+        text: &str,
+        cell: Option<&str>,
+        is_solid: bool,
+        lattice: Option<&str>,
+    ) -> PyResult<Self> {
+        let lattice = parse_lattice(lattice)?;
+        if let Some(lattice) = lattice.filter(|&lattice| is_solid && lattice != Lattice::Square) {
+            return Err(InputError::new_err(format!(
+                "layers and lattice='{lattice}' do not go together"
+            )));
+        }
+        let read = || match lattice {
+            _ if is_solid => gridcount::Board::from_layers(text, cell),
+            Some(lattice) => gridcount::Board::from_drawing_on(lattice, text, cell),
+            None => gridcount::Board::from_drawing(text, cell),
+        };
+        py.detach(read).map(Self).map_err(exception)
     }
 
     #[staticmethod]
-    fn listed(cells: Vec<Vec<i64>>) -> PyResult<Self> {
-        gridcount::Board::from_cells(cells).map(Self).map_err(exception)
+    fn listed(cells: Vec<Vec<i64>>, lattice: Option<&str>) -> PyResult<Self> {
+        gridcount::Board::from_cells_on(parse_lattice(lattice)?.unwrap_or_default(), cells)
+            .map(Self)
+            .map_err(exception)
     }
 
     fn wrapped(&self, rows: bool, columns: bool) -> Self {

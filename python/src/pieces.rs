@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridcount::Orientation;
 use pyo3::prelude::*;
 
+use crate::board::parse_lattice;
 use crate::job::build;
 use crate::values::InputError;
 
@@ -23,6 +24,7 @@ pub(crate) struct Pieces(pub(crate) gridcount::Pieces, bool);
 #[pymethods]
 impl Pieces {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are the fields of a Python tuple")]
     fn new(
         py: Python<'_>,
         names: Option<String>,
@@ -31,7 +33,9 @@ impl Pieces {
         each_once: bool,
         distinct: bool,
         cell: Option<String>,
+        lattice: Option<&str>,
     ) -> PyResult<Self> {
+        let lattice = parse_lattice(lattice)?;
         let orientation = match orient {
             "free" => Orientation::Free,
             "one-sided" => Orientation::OneSided,
@@ -45,12 +49,17 @@ impl Pieces {
             let named = names.as_deref().map(gridcount::Pieces::parse).transpose()?;
             let (mut pieces, mut uses_cell) =
                 (named.unwrap_or_default().orientation(orientation), false);
+            let lattice = lattice.or(pieces.lattice());
             for drawn in drawn {
                 let (more, is_marked) = match drawn {
-                    Drawn::Text(text) => gridcount::Pieces::read(&text, cell.as_deref(), control)?,
-                    Drawn::Cells(label, cells) => {
-                        (gridcount::Pieces::from_cells(&label, cells)?, false)
+                    Drawn::Text(text) => {
+                        gridcount::Pieces::read_on(lattice, &text, cell.as_deref(), control)?
                     }
+                    Drawn::Cells(label, cells) => (
+                        gridcount::Pieces::from_cells(&label, cells)?
+                            .on(lattice.unwrap_or_default()),
+                        false,
+                    ),
                 };
                 pieces = pieces.and(more);
                 uses_cell |= is_marked;
@@ -59,6 +68,10 @@ impl Pieces {
             Ok(Self(if distinct { pieces.distinct() } else { pieces }, uses_cell))
         })?;
         Ok(Arc::unwrap_or_clone(read))
+    }
+
+    fn lattice(&self) -> Option<String> {
+        self.0.lattice().map(|lattice| lattice.to_string())
     }
 
     fn uses_cell(&self) -> bool {

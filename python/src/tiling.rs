@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, parse_lattice};
 use crate::job::{Job, run};
 use crate::pieces::Pieces;
 use crate::question::Question;
@@ -44,7 +44,8 @@ impl Strip {
         pieces: &Pieces,
         wraps_columns: bool,
         step: Option<u64>,
-    ) -> Self {
+        lattice: Option<&str>,
+    ) -> PyResult<Self> {
         let mut strip = match layers {
             Some(layers) => gridcount::Strip::tower(columns, layers, pieces.0.clone()),
             None => gridcount::Strip::new(columns, pieces.0.clone()),
@@ -52,7 +53,10 @@ impl Strip {
         if let Some(rows) = step {
             strip = strip.with_step(rows);
         }
-        Self(Arc::new(if wraps_columns { strip.wrap_columns() } else { strip }))
+        if let Some(lattice) = parse_lattice(lattice)? {
+            strip = strip.lattice(lattice);
+        }
+        Ok(Self(Arc::new(if wraps_columns { strip.wrap_columns() } else { strip })))
     }
 
     fn recurrence(&self, py: Python<'_>) -> PyResult<Recurrence> {
