@@ -84,9 +84,8 @@ impl Comma {
 
 /// The words of a line, each with its column.
 fn words(line: &[u8], comma: Comma) -> impl Iterator<Item = (usize, &[u8])> {
-    let is_separator = move |&byte: &u8| {
-        matches!(byte, b' ' | b'\t' | b';') || (byte == b',' && comma == Comma::Separator)
-    };
+    let extra = if comma == Comma::Separator { b',' } else { b' ' };
+    let is_separator = move |&byte: &u8| matches!(byte, b' ' | b'\t' | b';') || byte == extra;
     let mut column = 1;
     line.split(is_separator).filter_map(move |word| {
         column += word.len() + 1;
@@ -94,11 +93,16 @@ fn words(line: &[u8], comma: Comma) -> impl Iterator<Item = (usize, &[u8])> {
     })
 }
 
+#[inline(always)]
 fn number(word: &[u8]) -> Option<f64> {
     // Nearly every word is a short natural number, for which the general parser is slow.
     if (1..=4).contains(&word.len()) && word.iter().all(u8::is_ascii_digit) {
         return Some(word.iter().fold(0, |sum, digit| sum * 10 + i32::from(digit - b'0')).into());
     }
+    any_number(word)
+}
+
+fn any_number(word: &[u8]) -> Option<f64> {
     let text = str::from_utf8(word).ok()?;
     text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()
 }
@@ -231,7 +235,7 @@ impl<'a> Body<'a> {
         let Codes { size: [rows, columns], symbols, census, .. } = &mut self.codes;
         // Old DOS programs end a file with Ctrl-Z.
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
-        if self.comma.is_none() && line.contains(&b',') {
+        if self.comma.is_none() && memchr::memchr(b',', line).is_some() {
             self.comma = Some(Comma::of(line, *columns, header));
         }
         let mut words = words(line, self.comma.unwrap_or(Comma::Separator));

@@ -165,13 +165,14 @@ pub(in crate::arrows) struct Census {
 }
 
 impl Census {
-    fn of_stray(index: usize, value: f64) -> Self {
-        let mut small_strays = [0; 8];
+    #[cold]
+    fn add_stray(&mut self, index: usize, value: f64) {
+        let (_, first) = *self.first_stray.get_or_insert((index, value));
+        self.strays_vary |= first.to_bits() != value.to_bits();
         if (-256.0..256.0).contains(&value) && value.fract() == 0.0 {
             let bit = (value + 256.0) as usize;
-            small_strays[bit / 64] = 1 << (bit % 64);
+            self.small_strays[bit / 64] |= 1 << (bit % 64);
         }
-        Self { first_stray: Some((index, value)), small_strays, ..Self::default() }
     }
 
     fn has(&self, symbol: u8) -> bool {
@@ -229,17 +230,33 @@ impl<'a> Sorter<'a> {
         symbols: &mut [u8],
         first: usize,
     ) -> Census {
+        // Two copies of the loop, so that a raster without a mask pays nothing for one.
+        match self.mask {
+            Some(mask) => self.sort_around(|index| mask[index] == 0, values, symbols, first),
+            None => self.sort_around(|_| false, values, symbols, first),
+        }
+    }
+
+    #[inline]
+    fn sort_around(
+        &self,
+        is_masked: impl Fn(usize) -> bool,
+        values: impl Iterator<Item = f64>,
+        symbols: &mut [u8],
+        first: usize,
+    ) -> Census {
         let (mut seen, mut strays) = (0, Census::default());
         for (offset, (symbol, value)) in symbols.iter_mut().zip(values).enumerate() {
             let whole = value as i32;
             *symbol = match self.small.get(whole.wrapping_add(SMALL) as usize) {
-                _ if self.mask.is_some_and(|mask| mask[first + offset] == 0) => MISSING,
+                _ if is_masked(first + offset) => MISSING,
                 Some(&symbol) if f64::from(whole) == value => symbol,
+                _ if self.legend.nodata == Some(value) => MISSING,
                 _ => self.legend.symbol(value),
             };
             seen |= 1 << *symbol;
             if *symbol == STRAY {
-                strays = strays.followed_by(Census::of_stray(first + offset, value));
+                strays.add_stray(first + offset, value);
             }
         }
         Census { symbols: seen, ..strays }
