@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
-from ._boards import Board, BoardLike, Wrap
+from ._boards import Board, BoardLike, Lattice, Wrap
 from ._errors import InputError
 from ._numbers import integer
 from ._problem import Problem
@@ -25,10 +25,12 @@ def paths(
     hamiltonian: bool = False,
     wrap: Wrap | None = None,
     cell: str | None = None,
+    lattice: Lattice | None = None,
 ) -> "Paths":
     """Self-avoiding paths of two cells or more. A path and its reverse are one.
 
-    The statistic ``"length"`` counts edges. ``board``, ``wrap`` and ``cell`` are as for `tilings`.
+    The statistic ``"length"`` counts edges. ``board``, ``wrap``, ``cell`` and ``lattice`` are as
+    for `tilings`.
 
     Args:
         start, end: Where the paths must end: ``(row, column)``, or a corner such as ``"nw"``. From
@@ -38,7 +40,7 @@ def paths(
     >>> gridcount.paths((3, 3), "nw", "se").count_by("length")
     {4: 6, 6: 4, 8: 2}
     """
-    return Paths(Board.of(board, cell, False, wrap), _end(start), _end(end), hamiltonian)
+    return Paths(Board.of(board, cell, False, wrap, lattice), _end(start), _end(end), hamiltonian)
 
 
 def cycles(
@@ -48,6 +50,7 @@ def cycles(
     several: bool = False,
     wrap: Wrap | None = None,
     cell: str | None = None,
+    lattice: Lattice | None = None,
 ) -> "Cycles":
     """Simple cycles, without start or direction. The statistic ``"length"`` counts edges.
 
@@ -59,7 +62,7 @@ def cycles(
     >>> gridcount.cycles((6, 6), hamiltonian=True).count()
     1072
     """
-    return Cycles(Board.of(board, cell, False, wrap), hamiltonian, several)
+    return Cycles(Board.of(board, cell, False, wrap, lattice), hamiltonian, several)
 
 
 def regions(
@@ -69,6 +72,7 @@ def regions(
     equal: bool = False,
     wrap: Wrap | None = None,
     cell: str | None = None,
+    lattice: Lattice | None = None,
 ) -> "Regions":
     """Connected sets of one cell or more. The statistic ``"cells"`` counts their cells.
 
@@ -85,11 +89,16 @@ def regions(
     number = None if parts is None or parts == "any" else integer(parts, "parts", least=1)
     if equal and number is None:
         raise InputError("equal= needs a number of parts=")
-    return Regions(Board.of(board, cell, False, wrap), number, parts == "any", equal)
+    return Regions(Board.of(board, cell, False, wrap, lattice), number, parts == "any", equal)
 
 
 def trees(
-    board: BoardLike, *, forests: bool = False, wrap: Wrap | None = None, cell: str | None = None
+    board: BoardLike,
+    *,
+    forests: bool = False,
+    wrap: Wrap | None = None,
+    cell: str | None = None,
+    lattice: Lattice | None = None,
 ) -> "Trees":
     """Spanning trees. A sample is a perfect maze.
 
@@ -99,7 +108,7 @@ def trees(
     >>> gridcount.trees((3, 3)).count()
     192
     """
-    return Trees(Board.of(board, cell, False, wrap), forests)
+    return Trees(Board.of(board, cell, False, wrap, lattice), forests)
 
 
 def _end(end: End | None) -> str | None:

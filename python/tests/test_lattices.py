@@ -17,6 +17,13 @@ def test_the_lattice_comes_from_the_pieces_the_drawing_or_the_argument():
     assert gridcount.strip(4, "dihex").terms(4) == [1, 1, 5, 15]
 
 
+def test_every_problem_takes_a_lattice():
+    assert gridcount.paths("triangle:2", lattice="hex").count() == 6
+    assert gridcount.cycles("triangle:5", hamiltonian=True, lattice="hex").count() == 26
+    assert gridcount.trees("triangle:3", lattice="hex").count() == 54
+    assert gridcount.regions("hexagon:1", lattice="triangle").count() == 6 * 5 + 1
+
+
 def test_cells_are_the_positions_of_the_drawing():
     pair = gridcount.cells([(0, 0), (0, 2)])
     board = gridcount.cells([(0, 0), (0, 2), (1, 1), (1, 3)])
