@@ -304,6 +304,17 @@ impl Board {
         [rows, first_row.saturating_add((rows - 1) * (period - 1)), layers]
     }
 
+    /// A solution's text has a mark for each position. A slanting board of n cells can have n² of them.
+    pub(crate) fn require_printable(&self) -> Result<()> {
+        let positions = self.extent().into_iter().map(u128::from).product::<u128>();
+        if self.grid.is_square() || positions <= MOST_POSITIONS {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "a drawing of this board has {positions} positions, and the limit is {MOST_POSITIONS}; try it lying along its rows"
+        )))
+    }
+
     /// Whether a shape is small enough for the outline. It may be longer than the way round a wrapped
     /// axis, as long as it misses itself.
     pub(crate) fn has_room_for(&self, shape: &Shape) -> bool {

@@ -168,6 +168,9 @@ impl Question {
 
     pub(crate) fn request(&self, need: Need, control: &Control) -> Result<Request> {
         self.model.board().check()?;
+        if !matches!(need, Need::Count | Need::Marginals) {
+            self.model.board().require_printable()?;
+        }
         let mut statistics = IndexSet::new();
         let mut index = |name: &String| statistics.insert_full(name.trim().to_owned()).0;
         let by = self.by.iter().map(&mut index).collect();

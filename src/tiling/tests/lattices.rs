@@ -110,7 +110,6 @@ fn draw(cells: &[Mark]) -> String {
     Vec::from_iter(rows.into_iter().map(String::from_iter)).join("\n")
 }
 
-/// The cells of a board, as its listing by single cells shows them.
 fn cells_of(board: &Board) -> Vec<Mark> {
     let mark = |&cell: &[i32; 3]| match board.lattice() {
         Lattice::Hex => (cell[0], cell[1], '#'),
@@ -278,4 +277,14 @@ fn a_checkpoint_knows_its_lattice() {
     assert_eq!(count("^v\nv^", Lattice::Triangle).unwrap(), 5);
     assert!(count("v^\n^v", Lattice::Triangle).is_err());
     assert!(count("##\n##", Lattice::Square).is_err());
+}
+
+#[test]
+fn a_slanting_board_is_listed_only_while_its_text_is_bounded() {
+    let first = |rows| {
+        let board = Board::parallelogram(Lattice::Hex, rows, 1);
+        Tilings::new(board, Pieces::parse("monohex").unwrap()).list(&Control::new(), |_| false)
+    };
+    assert!(first(5792).is_ok());
+    assert_eq!(first(5793).unwrap_err().kind(), crate::ErrorKind::Limit);
 }
