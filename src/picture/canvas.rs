@@ -28,6 +28,8 @@ pub(super) struct Colour(pub(super) u32);
 impl Colour {
     pub(super) const INK: Self = Self(0x1a1a1a);
     pub(super) const PAPER: Self = Self(0xffffff);
+    /// Of the cells that a solution leaves out.
+    pub(super) const UNUSED: Self = Self(0xe8e8e8);
     pub(super) const ORANGE: Self = Self(0xe69f00);
     pub(super) const SKY_BLUE: Self = Self(0x56b4e9);
     pub(super) const GREEN: Self = Self(0x009e73);

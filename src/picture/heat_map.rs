@@ -26,7 +26,6 @@ const ICON: f32 = 24.0;
 /// The most letters of a name in a caption.
 const LONGEST_CAPTION: usize = 24;
 
-const GROUND: Colour = Colour(0xf0f0f0);
 const RULING: Colour = Colour(0xb0b0b0);
 
 /// What one panel shows.
@@ -87,7 +86,7 @@ impl Picture {
         for (panel, map) in layout.panels.iter().zip(maps.values().chain([&no_map])) {
             for &cell in cells.iter() {
                 let outline = panel.outline(cell);
-                ruling.extend((layout.side >= 8.0).then(|| [&outline, &outline[..1]].concat()));
+                ruling.extend((layout.side >= 8.0).then(|| panel.border(cell)));
                 match map.links.is_empty() {
                     true => {
                         fills[shade(map.cells.get(&cell).copied().unwrap_or(0.0))].push(outline)
@@ -99,11 +98,11 @@ impl Picture {
                 bars[shade(chance)].extend(bar(panel, ends));
             }
         }
-        picture.fill(ground, GROUND);
+        picture.fill(ground, Colour::UNUSED);
         (0..).zip(fills).for_each(|(shade, outlines)| picture.fill(outlines, colour(shade)));
         picture.stroke(ruling, RULING, 0.5);
         for (shade, lines) in (0..).zip(bars) {
-            picture.stroke_round(lines, colour(shade), layout.side * 0.4);
+            picture.stroke_round(lines, colour(shade), layout.side * 0.27);
         }
         for (panel, caption) in layout.panels.iter().zip(maps.keys()) {
             let rim = if marginals.board.size[2] > 1 { layout.side / 2.0 } else { 0.0 };
@@ -165,7 +164,7 @@ fn is_link(board: &Board, cells: &[Cell]) -> bool {
 fn bar(panel: &Panel, [one, other]: [Cell; 2]) -> Vec<Vec<Point>> {
     match panel.spoke(one, other).zip(panel.spoke(other, one)) {
         Some(spokes) => <[_; 2]>::from(spokes)
-            .map(|[centre, side]| vec![between(centre, side, 0.75), side])
+            .map(|[centre, side]| vec![between(centre, side, 0.6), side])
             .into(),
         None => vec![vec![panel.centre(one); 2]],
     }

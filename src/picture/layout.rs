@@ -124,6 +124,13 @@ impl Panel<'_> {
         self.board.grid.outline(cell).map(|corner| self.place(corner, cell[2])).collect()
     }
 
+    /// The outline as a closed line.
+    pub(super) fn border(&self, cell: Cell) -> Vec<Point> {
+        let mut line = self.outline(cell);
+        line.push(line[0]);
+        line
+    }
+
     /// The line from a cell's centre to the side that it shares with `other`, if they have one in
     /// the plane. Across a seam that is the edge of the board.
     pub(super) fn spoke(&self, cell: Cell, other: Cell) -> Option<[Point; 2]> {

@@ -1,5 +1,6 @@
 //! Drawings of finished results.
 
+mod areas;
 mod arrows;
 mod canvas;
 mod heat_map;
