@@ -120,7 +120,7 @@ impl SetCache {
             let (old, new) = (sets.diagram(old), sets.diagram(new));
             let transducer =
                 Transducer::new(&**problem, step, (old, Some(new)), &|_| Tag::NONE, meter)?;
-            fan_in = transducer.fan_in();
+            fan_in = transducer.fan_in(old, new, meter)?;
             transducer.trim(old, new, meter)
         })?;
         self.fan_in = self.fan_in.max(fan_in);

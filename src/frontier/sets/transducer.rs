@@ -12,6 +12,9 @@ use crate::base::error::Result;
 use crate::base::lists::{DistinctLists, Lists};
 use crate::frontier::problem::{Label, Problem, StepId, Symbol};
 
+/// Up to this, a closer bound would save too few bits of each limb to repay finding it.
+const HARMLESS_FAN_IN: u64 = 1 << 12;
+
 /// What a question makes of a label: something to add along a run, and something to multiply.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) struct Tag {
@@ -160,11 +163,18 @@ impl Transducer {
         self.levels[0].nodes.len() > 0
     }
 
-    /// No state has more runs than this into it, or out of it.
-    pub(crate) fn fan_in(&self) -> u64 {
+    /// No state of `new` has more runs than this into it from `old`, nor one of `old` out of it.
+    pub(crate) fn fan_in(&self, old: &Diagram, new: &Diagram, meter: &mut Meter) -> Result<u64> {
         let levels = || self.levels.iter().map(|table| &table.nodes);
         let into = most_paths(levels(), |one| (one.output, one.child, 1));
-        into.max(most_paths(levels(), |one| (one.input, one.child, 1)))
+        let of_any = into.max(most_paths(levels(), |one| (one.input, one.child, 1)));
+        if of_any <= HARMLESS_FAN_IN {
+            return Ok(of_any);
+        }
+        // A step that forgets a bit on each of many levels merges far fewer states than strings.
+        let links = self.links(old, new, meter)?;
+        let into = most_paths(links.iter(), |link| (link.new_edge, link.child, 1));
+        Ok(into.max(most_paths(links.iter(), |link| (link.old_edge, link.child, 1))).min(of_any))
     }
 
     pub(crate) fn bytes(&self) -> u64 {
