@@ -13,8 +13,11 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 /// The tables with a `command` column. A row is skipped if its command holds one of the words
 /// beside its table, which name what is not supported yet.
-const COMMAND_TABLES: &[(&str, &[&str])] =
-    &[("connected", &[]), ("lattices", &["--pack", "--maximal", "--up-to-rotation"])];
+const COMMAND_TABLES: &[(&str, &[&str])] = &[
+    ("questions", &[]),
+    ("connected", &[]),
+    ("lattices", &["--pack", "--maximal", "--up-to-rotation"]),
+];
 
 /// The fields of a row, by the names of their columns.
 type Row = HashMap<String, String>;

@@ -1,6 +1,7 @@
 """Tilings of a board."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from . import _native
 from ._boards import Board, BoardLike, Lattice, Wrap
@@ -22,6 +23,11 @@ def tilings(
     layers: bool = False,
     distinct: bool = False,
     lattice: Lattice | None = None,
+    up_to_rotation: bool = False,
+    pack: bool = False,
+    maximal: bool = False,
+    tatami: bool = False,
+    fault_free: bool = False,
 ) -> "Tilings":
     """The ways to partition a board into pieces.
 
@@ -44,6 +50,13 @@ def tilings(
         distinct: Tell drawn pieces with different names apart, even where they have one shape.
         lattice: The shape of the cells, unless the pieces or a drawing in ``^`` and ``v`` say
             it. Hexagons and triangles also make ``"triangle:5"`` and ``"hexagon:2,3,4"``.
+        up_to_rotation: As ``up_to_symmetry``, without reflections.
+        pack: Let cells stay empty.
+        maximal: Take the packings to which no piece can be added.
+        tatami: Let no four pieces meet at a point.
+        fault_free: Make every grid line across the rectangle pass through a piece.
+
+    The statistics are a piece or family by name, ``"pieces"`` and ``"empty"``.
 
     >>> gridcount.tilings((3, 20), "pentomino", each_once=True, up_to_symmetry=True).count()
     2
@@ -51,10 +64,24 @@ def tilings(
     2
     >>> gridcount.tilings("hexagon:3", "lozenge").count()
     980
+    >>> gridcount.tilings((3, 3), "domino", maximal=True).count_by("empty")
+    {1: 18, 3: 4}
     """
+    conditions = Conditions(up_to_symmetry, up_to_rotation, pack, maximal, tatami, fault_free)
     pieces = PieceList.of(tiles, drawn_tiles, orient, each_once, distinct, cell, lattice)
     read = Board.of(board, cell, layers, wrap, pieces.lattice, pieces.cell is not None)
-    return Tilings(read, pieces, up_to_symmetry)
+    return Tilings(read, pieces, conditions)
+
+
+class Conditions(NamedTuple):
+    """Which tilings count, and which are the same."""
+
+    up_to_symmetry: bool
+    up_to_rotation: bool
+    pack: bool
+    maximal: bool
+    tatami: bool
+    fault_free: bool
 
 
 @dataclass(frozen=True)
@@ -69,9 +96,9 @@ class Group:
 class Tilings(Problem):
     """A tiling problem, made by `tilings`."""
 
-    def __init__(self, board: Board, pieces: PieceList, up_to_symmetry: bool) -> None:
-        self._native = _native.Tilings(board.native(), pieces.native(), up_to_symmetry)
-        super().__init__(board, self._native.ask(), pieces, up_to_symmetry)
+    def __init__(self, board: Board, pieces: PieceList, conditions: Conditions) -> None:
+        self._native = _native.Tilings(board.native(), pieces.native(), conditions)
+        super().__init__(board, self._native.ask(), pieces, conditions)
 
     def count_by_piece(
         self, name: str, *, mod: int | None = None, checkpoint: FileName | None = None
@@ -84,7 +111,7 @@ class Tilings(Problem):
         return self.count_by(name, mod=mod, checkpoint=checkpoint)
 
     def group(self) -> Group:
-        """The symmetries that ``up_to_symmetry`` uses.
+        """The symmetries that ``up_to_symmetry`` or ``up_to_rotation`` uses.
 
         >>> gridcount.tilings((4, 4), "domino").group()
         Group(order=8, shifts=1, reflections=4)

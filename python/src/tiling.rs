@@ -11,15 +11,38 @@ use crate::question::Question;
 use crate::recurrence::Recurrence;
 use crate::values::Natural;
 
+#[derive(FromPyObject)]
+struct Conditions {
+    up_to_symmetry: bool,
+    up_to_rotation: bool,
+    pack: bool,
+    maximal: bool,
+    tatami: bool,
+    fault_free: bool,
+}
+
 #[pyclass(frozen)]
 pub(crate) struct Tilings(Arc<gridcount::Tilings>);
 
 #[pymethods]
 impl Tilings {
     #[new]
-    fn new(board: &Board, pieces: &Pieces, up_to_symmetry: bool) -> Self {
-        let tilings = gridcount::Tilings::new(board.0.clone(), pieces.0.clone());
-        Self(Arc::new(if up_to_symmetry { tilings.up_to_symmetry() } else { tilings }))
+    fn new(board: &Board, pieces: &Pieces, conditions: Conditions) -> Self {
+        use gridcount::Tilings;
+        let mut tilings = Tilings::new(board.0.clone(), pieces.0.clone());
+        for (is_on, refine) in [
+            (conditions.up_to_symmetry, Tilings::up_to_symmetry as fn(_) -> _),
+            (conditions.up_to_rotation, Tilings::up_to_rotation),
+            (conditions.pack, Tilings::pack),
+            (conditions.maximal, Tilings::maximal),
+            (conditions.tatami, Tilings::tatami),
+            (conditions.fault_free, Tilings::fault_free),
+        ] {
+            if is_on {
+                tilings = refine(tilings);
+            }
+        }
+        Self(Arc::new(tilings))
     }
 
     fn ask(&self) -> Question {

@@ -209,3 +209,14 @@ def test_pictures(tmp_path):
 def test_errors_name_their_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_conditions_on_tilings():
+    assert tilings((3, 3), "domino", pack=True).count() == 131
+    assert tilings((6, 20), "domino", tatami=True).count() == 6
+    assert tilings((4, 12), "L3", fault_free=True).count() == 48
+    assert tilings((3, 3), "monomino", pack=True, up_to_rotation=True).count() == 140
+    maximal = pickle.loads(pickle.dumps(tilings((3, 3), "domino", maximal=True)))
+    assert maximal.count_by("pieces") == {3: 4, 4: 18}
+    with pytest.raises(gridcount.InputError, match="fault_free= and wrap="):
+        tilings((3, 4), "domino", wrap="rows", fault_free=True).count()

@@ -17,6 +17,7 @@ Examples:
   gridcount tile 2x1e18 -t domino,L3 --mod 1e9+7
   gridcount tile board.txt -t pentomino --each-once --up-to-symmetry
   gridcount tile 8x8 -t monomino,domino --by domino
+  gridcount tile 9x9 -t O4 --pack --most pieces
   gridcount tile nxn -t domino --for n=1..10
   gridcount tile aztec:10 -t domino --sample 1 --seed 7 --picture aztec.svg";
 
@@ -34,6 +35,21 @@ pub(super) struct Arguments {
     /// Take tilings as the same where a symmetry of the board relates them
     #[arg(long)]
     up_to_symmetry: bool,
+    /// The same, without reflections
+    #[arg(long)]
+    up_to_rotation: bool,
+    /// Let cells stay empty
+    #[arg(long)]
+    pack: bool,
+    /// Take the packings to which no piece can be added
+    #[arg(long)]
+    maximal: bool,
+    /// Let no four pieces meet at a point
+    #[arg(long)]
+    tatami: bool,
+    /// Make every grid line across the rectangle pass through a piece
+    #[arg(long)]
+    fault_free: bool,
     /// The old name of --by, for one piece
     #[arg(long, value_name = "NAME", conflicts_with_all = ["by", "list", "sample", "seed"])]
     by_piece: Option<String>,
@@ -54,12 +70,21 @@ pub(super) fn run(mut arguments: Arguments, session: &mut Session) -> Result<Sta
         arguments.pieces.read_with_board(&arguments.board, needs_family, control)?;
     let mut tilings =
         Tilings::new(board, if arguments.each_once { pieces.each_once() } else { pieces });
-    if arguments.up_to_symmetry {
-        tilings = tilings.up_to_symmetry();
+    for (is_on, refine) in [
+        (arguments.up_to_symmetry, Tilings::up_to_symmetry as fn(_) -> _),
+        (arguments.up_to_rotation, Tilings::up_to_rotation),
+        (arguments.pack, Tilings::pack),
+        (arguments.maximal, Tilings::maximal),
+        (arguments.tatami, Tilings::tatami),
+        (arguments.fault_free, Tilings::fault_free),
+    ] {
+        if is_on {
+            tilings = refine(tilings);
+        }
     }
     let remarks = &|control: &Control| {
         let mut fields = Map::new();
-        if arguments.up_to_symmetry
+        if (arguments.up_to_symmetry || arguments.up_to_rotation)
             && let Some(group) = tilings.group_if_tileable(control)?
         {
             control.note(format_args!("symmetry group of {group}"));

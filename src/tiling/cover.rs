@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::demands::Demands;
 use super::growing::{Decision, add_decisions};
 use super::inventory::Inventory;
 use super::pieces::Quantity;
@@ -68,6 +69,9 @@ pub(super) struct Cover {
     /// For each kind, what tells its placements from others on the same cells.
     pub(super) colours: Vec<u32>,
     pub(super) statistics: Vec<Statistic>,
+    /// The kind that stands for an empty cell.
+    gap: Option<u32>,
+    pub(super) demands: Demands,
     /// The direction of the sweep, where it is not free to choose.
     pub(super) axis: Option<usize>,
     reservation: Reservation,
@@ -83,6 +87,7 @@ impl Cover {
         cover.set_quotas(inventory, Some(area));
         cover.colours = inventory.kinds.iter().map(|kind| kind.colour).collect();
         cover.statistics = inventory.statistics.clone();
+        cover.gap = inventory.conditions.has_gaps.then(|| inventory.kinds.len() as u32 - 1);
         let _index = control.reserve(40 * area, "the board")?;
         let index: FxHashMap<Cell, u32> = cover.cells.iter().copied().zip(0..).collect();
         let slices = inventory
@@ -149,6 +154,9 @@ impl Cover {
                 }
             }
         }
+        if inventory.conditions.has_demands() {
+            cover.demands = Demands::new(inventory.conditions, (board, &cover), &index, control)?;
+        }
         Ok(cover)
     }
 
@@ -163,17 +171,20 @@ impl Cover {
             quotas: Vec::new(),
             colours: Vec::new(),
             statistics: Vec::new(),
+            gap: None,
+            demands: Demands::unmet(Vec::new(), control)?,
             axis: None,
             reservation,
         })
     }
 
-    /// A cover of other cells, with the same kinds and as yet no placement.
+    /// A cover of other cells, with the same kinds and as yet no placement or demand.
     pub(super) fn like(&self, cells: Vec<Cell>, control: &Control) -> Result<Self> {
         let (quotas, statistics) = (self.quotas.clone(), self.statistics.clone());
         Ok(Self {
             quotas,
             statistics,
+            gap: self.gap,
             axis: self.axis,
             grid: self.grid,
             ..Self::empty(cells, control)?
@@ -206,6 +217,10 @@ impl Cover {
         self.colours.get(placement.kind as usize).copied().unwrap_or(0)
     }
 
+    pub(super) fn is_gap(&self, placement: u32) -> bool {
+        self.gap == Some(self.placements[placement as usize].kind)
+    }
+
     /// The kind whose quota a placement draws on, and how many copies it takes.
     pub(super) fn charge(&self, placement: u32) -> Option<(usize, u32)> {
         let Placement { kind, copies, .. } = self.placements[placement as usize];
@@ -224,10 +239,24 @@ impl Cover {
         anchor.into_iter().chain(self.covered.get(placement).iter().copied())
     }
 
-    /// For each cell, the number of its part, counted from zero. No placement joins two parts.
+    fn first_cell(&self, placement: u32) -> u32 {
+        self.touched(placement).next().unwrap_or(0)
+    }
+
+    /// For each cell, the number of its part, counted from zero. No placement or demand joins two
+    /// parts.
     pub(super) fn part_numbers(&self) -> Vec<u32> {
-        let edges = (0..self.covered.len())
-            .flat_map(|placement| self.touched(placement).zip(self.touched(placement).skip(1)));
+        let witnesses = &self.demands.witnesses();
+        let edges = (0..self.covered.len()).flat_map(|placement| {
+            let allies = self
+                .demands
+                .met_by(placement)
+                .iter()
+                .filter_map(|&demand| witnesses[demand as usize]);
+            let cells =
+                self.touched(placement).skip(1).chain(allies.map(|ally| self.first_cell(ally)));
+            cells.map(move |cell| (self.first_cell(placement), cell))
+        });
         component_numbers(self.cells.len(), edges)
     }
 
@@ -241,16 +270,17 @@ impl Cover {
             .filter(|&&last| last > 0 && !self.quotas.iter().any(|quota| quota.is_counted()))?
             + 1;
         let cells = Lists::grouping(parts as usize, numbers.iter().copied());
-        let first_cell = |placement| self.touched(placement).next().unwrap_or(0);
-        let placements = Lists::grouping(
-            parts as usize,
-            (0..self.covered.len()).map(|placement| numbers[first_cell(placement) as usize]),
-        );
+        let part_of = |placement| numbers[self.first_cell(placement) as usize];
+        let placements = Lists::grouping(parts as usize, (0..self.covered.len()).map(part_of));
+        let demand_parts = self.demands.witnesses().into_iter().map(|one| one.map_or(0, part_of));
+        let demands = Lists::grouping(parts as usize, demand_parts);
         Some((0..parts).map(move |part| {
-            let cells = cells.get(part);
+            let (cells, demands) = (cells.get(part), demands.get(part));
             let renumber = |cell: u32| cells.partition_point(|&other| other < cell) as u32;
             let mut cover =
                 self.like(cells.iter().map(|&cell| self.cells[cell as usize]).collect(), control)?;
+            let sorts = demands.iter().map(|&demand| self.demands.sorts[demand as usize]);
+            cover.demands = Demands::unmet(sorts.collect(), control)?;
             for &index in placements.get(part) {
                 let placement = self.placements[index as usize];
                 let decision = placement
@@ -259,6 +289,10 @@ impl Cover {
                 let covered: Vec<u32> =
                     self.covered.get(index).iter().map(|&cell| renumber(cell)).collect();
                 cover.add(Placement { decision, ..placement }, &covered)?;
+                let met = self.demands.met_by(index).iter();
+                cover.demands.add(
+                    met.map(|demand| demands.partition_point(|other| other < demand) as u32),
+                )?;
             }
             Ok(cover)
         }))

@@ -3,7 +3,8 @@
 //! A state has, in this order:
 //! - a counter for each kind of piece with a quantity;
 //! - for each column, a *tag* if pieces grow, naming the piece that may still grow there;
-//! - for each column, a *track*: a bit for each cell still ahead, set if it is covered.
+//! - for each column, its [`tracks`](super::tracks): a bit for each cell still ahead, set if it is
+//!   covered, and one for each open demand, set if it is met.
 //!
 //! A step visits one cell. Its label 0 passes over a covered cell, and the others are the
 //! placements whose first cell it is. Stored checkpoints, listings and seeds depend on these orders.
@@ -16,16 +17,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::cover::Cover;
 use super::moves::{Edit, Move, MoveTree};
 use super::order::Order;
+use super::tracks::{Slot, Tracks};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
 use crate::frontier::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
 use crate::question::{Choice, Spelling};
-
-/// The cells of a column that one track can look ahead to. Where a piece reaches further, as
-/// across the seam of a long torus, the column gets another track.
-pub(super) const TRACK_CELLS: usize = Symbol::BITS as usize;
 
 /// The highest value of a counter: as many as a board can have cells.
 const MOST_COPIES: u64 = 1 << 22;
@@ -37,17 +35,11 @@ pub(super) struct Encoding {
     distinct_steps: Vec<(MoveTree, Vec<Vec<u32>>)>,
     /// For each step, the placements in the order of their labels.
     placements: Lists<u32>,
+    /// For each placement. A gap is no part of a solution.
+    is_gap: Vec<bool>,
     /// The least value that each counter may end with.
     least_values: Vec<Symbol>,
     _reservation: Reservation,
-}
-
-/// Where a cell's bit lives.
-#[derive(Clone, Copy)]
-struct Slot {
-    track: usize,
-    /// How many of the track's cells come before it.
-    place: usize,
 }
 
 impl Encoding {
@@ -56,11 +48,11 @@ impl Encoding {
             control.reserve(64 * cover.cells.len() as u64, "the moves of the sweep")?;
         let order = Order::new(cover);
         let counters = Counters::new(cover)?;
-        let (slots, track_columns) = assign_tracks(&order);
+        let Tracks { lanes, cells: slots, demands, due } = Tracks::new(cover, &order);
 
         // Levels follow the columns, so that a piece edits neighbouring levels.
-        let mut by_column: Vec<usize> = (0..track_columns.len()).collect();
-        by_column.sort_by_key(|&track| track_columns[track]);
+        let mut by_column: Vec<usize> = (0..lanes.len()).collect();
+        by_column.sort_by_key(|&track| lanes[track]);
         let (mut track_levels, mut tag_levels) = (vec![0; by_column.len()], FxHashMap::default());
         let has_tags = cover.placements.iter().any(|placement| placement.decision.is_some());
         let mut levels = counters.least_values.len();
@@ -70,33 +62,32 @@ impl Encoding {
         };
         for track in by_column {
             if has_tags {
-                tag_levels.entry(track_columns[track]).or_insert_with(&mut next_level);
+                tag_levels.entry(lanes[track].0).or_insert_with(&mut next_level);
             }
             track_levels[track] = next_level();
         }
 
-        let mut passed = vec![0; track_columns.len()];
+        let mut passed = vec![0; lanes.len()];
         let mut distinct_steps = IndexSet::<(Vec<Move>, Vec<Vec<u32>>), FxBuildHasher>::default();
         let mut steps = Vec::with_capacity(order.cells.len());
         for (step, &cell) in order.cells.iter().enumerate() {
             control.proceed()?;
-            let own_track = slots[cell as usize].track;
+            let leaving = [&[slots[cell as usize].track], due.get(step as u32)].concat();
             let tag_level = tag_levels.get(&order.columns[step]);
-            let encode = |cells: &[u32], [from, to]: [u32; 2], count: Option<(usize, Edit)>| {
-                let mut tracks = BTreeMap::from([(track_levels[own_track], 0)]);
-                for &cell in cells {
-                    let Slot { track, place } = slots[cell as usize];
-                    *tracks.entry(track_levels[track]).or_default() |= 1 << (place - passed[track]);
+            let encode = |marks: &[Slot], [from, to]: [u32; 2], count: Option<(usize, Edit)>| {
+                let mut tracks =
+                    BTreeMap::from_iter(leaving.iter().map(|&track| (track, (true, 0))));
+                for &Slot { track, place } in marks {
+                    tracks.entry(track).or_default().1 |= 1 << (place - passed[track]);
                 }
-                let track_edit = |(level, cells)| {
-                    (
-                        level,
-                        if level == track_levels[own_track] {
-                            Edit::Advance(cells)
-                        } else {
-                            Edit::Cover(cells)
-                        },
-                    )
+                let track_edit = |(track, (is_leaving, bits)): (usize, (bool, u64))| {
+                    let edit = match (lanes[track].1, is_leaving) {
+                        (None, false) => Edit::Cover,
+                        (None, true) => Edit::Advance,
+                        (Some(_), false) => Edit::Meet,
+                        (Some(_), true) => Edit::Settle,
+                    };
+                    (track_levels[track], edit(bits))
                 };
                 let tag = tag_level.map(|&level| (level, Edit::Replace { from, to }));
                 let mut edits: Vec<_> =
@@ -112,14 +103,17 @@ impl Encoding {
                     .map_or([0, 0], |decision| decision.tags);
                 let count =
                     cover.charge(index).and_then(|(kind, copies)| counters.edit(kind, copies));
-                moves.push(encode(cover.covered.get(index), tags, count));
+                let cells = cover.covered.get(index).iter().map(|&cell| slots[cell as usize]);
+                let met =
+                    cover.demands.met_by(index).iter().map(|&demand| demands[demand as usize]);
+                moves.push(encode(&Vec::from_iter(cells.chain(met)), tags, count));
                 gains.iter_mut().zip(cover.gains(index)).for_each(|(all, gain)| all.push(gain));
             }
             let bytes = moves.iter().map(|one| 64 + 4 * size_of_val(&**one) as u64).sum();
             let (index, is_new) = distinct_steps.insert_full((moves, gains));
             reservation.grow(if is_new { bytes } else { 0 })?;
             steps.push(index as u32);
-            passed[own_track] += 1;
+            leaving.iter().for_each(|&track| passed[track] += 1);
         }
         let with_tree = |(moves, gains): (Vec<Move>, _)| (MoveTree::new(&moves), gains);
         Ok(Self {
@@ -127,6 +121,7 @@ impl Encoding {
             schedule: Schedule::board(steps, order.rows),
             distinct_steps: distinct_steps.into_iter().map(with_tree).collect(),
             placements: order.placements,
+            is_gap: (0..cover.covered.len()).map(|placement| cover.is_gap(placement)).collect(),
             least_values: counters.least_values,
             _reservation: reservation,
         })
@@ -141,6 +136,16 @@ impl Encoding {
             schedule: Schedule { lap: head[width..2 * width].into(), ..Schedule::default() },
             ..self
         }
+    }
+
+    /// Lets the board grow by copies of this row, which like the row before it feels neither end.
+    pub(super) fn into_strip_at(mut self, row: usize) -> Self {
+        let Schedule { head, lap, tail, rows, .. } = &mut self.schedule;
+        let width = head.len() / *rows as usize;
+        *tail = head.split_off(row * width);
+        *lap = tail[..width].into();
+        assert!(head.ends_with(lap), "the middle rows of a strip are alike");
+        self
     }
 
     /// Stops after the middle row of a [`mirror`](super::mirror) cover.
@@ -182,32 +187,9 @@ impl Problem for Encoding {
 
 impl Spelling for Encoding {
     fn choices(&self, position: usize, label: Label) -> Vec<Choice> {
-        vec![self.placements.get(position as u32)[label as usize - 1]]
+        let placement = self.placements.get(position as u32)[label as usize - 1];
+        if self.is_gap[placement as usize] { Vec::new() } else { vec![placement] }
     }
-}
-
-/// Each cell's slot, and each track's column.
-fn assign_tracks(order: &Order) -> (Vec<Slot>, Vec<[i32; 2]>) {
-    let mut slots = vec![Slot { track: 0, place: 0 }; order.cells.len()];
-    let mut track_columns = Vec::new();
-    // For each column, its tracks and the steps of their cells.
-    let mut columns = FxHashMap::<[i32; 2], Vec<(usize, Vec<u32>)>>::default();
-    for (step, (&cell, &column)) in (0..).zip(order.cells.iter().zip(&order.columns)) {
-        let opened = order.opened[cell as usize];
-        let is_near = |steps: &[u32]| {
-            steps.len() - steps.partition_point(|&step| step < opened) < TRACK_CELLS
-        };
-        let tracks = columns.entry(column).or_default();
-        let index = tracks.iter().position(|(_, steps)| is_near(steps)).unwrap_or_else(|| {
-            tracks.push((track_columns.len(), Vec::new()));
-            track_columns.push(column);
-            tracks.len() - 1
-        });
-        let (track, steps) = &mut tracks[index];
-        slots[cell as usize] = Slot { track: *track, place: steps.len() };
-        steps.push(step);
-    }
-    (slots, track_columns)
 }
 
 /// The levels that count copies, in the order of the kinds.

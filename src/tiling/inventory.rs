@@ -7,12 +7,13 @@ use dashu_int::UBig;
 use indexmap::{IndexMap, IndexSet};
 
 use super::catalogue::{Catalogue, Growing};
+use super::conditions::Conditions;
 use super::pieces::{Quantity, Shapes};
 use super::problem::Tilings;
 use super::statistics::{Statistic, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::grid::{Shape, Turn};
-use crate::question::Request;
+use crate::question::{Request, clash};
 
 /// What makes a kind the one it is: its least position, and its label.
 pub(super) type Identity<'a> = (Shape, Option<&'a str>);
@@ -29,14 +30,26 @@ pub(super) struct Kind {
     pub(super) colour: u32,
 }
 
+impl Kind {
+    /// An empty cell, which its colour tells from a monomino.
+    fn gap(catalogue: &Catalogue) -> Result<Self> {
+        let name = String::from("empty");
+        let shapes =
+            catalogue.kinds(&Shapes::Polyforms(1, None), &name)?.into_values().flatten().collect();
+        Ok(Self { name, size: 1, shapes, quantity: Quantity::ANY, colour: u32::MAX })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Inventory {
+    /// In a packing, the last is the gap.
     pub(super) kinds: Vec<Kind>,
     /// With this, `kinds` leaves out the family's pieces that are longer than one along the axis.
     pub(super) growing: Option<Growing>,
     /// For each name in the request.
     pub(super) statistics: Vec<Statistic>,
     pub(super) is_distinct: bool,
+    pub(super) conditions: Conditions,
 }
 
 impl Inventory {
@@ -75,7 +88,11 @@ impl Inventory {
     }
 
     fn new(problem: &Tilings, subjects: &[Subject], growing: Option<Growing>) -> Result<Self> {
-        let Tilings { board, pieces, .. } = problem;
+        let &Tilings { ref board, ref pieces, conditions, .. } = problem;
+        conditions.check(board, pieces)?;
+        if problem.is_up_to_symmetry && problem.is_up_to_rotation {
+            return Err(clash("{up-to-symmetry}", "{up-to-rotation}"));
+        }
         let catalogue = Catalogue::new(pieces.orientation, board, growing);
         let words = pieces.words();
         if pieces.is_distinct && words.len() == pieces.entries.len() {
@@ -111,7 +128,10 @@ impl Inventory {
             subject.statistic(&catalogue, (&known, &identities), counts_grown == Some(true))
         };
         let statistics = subjects.iter().map(statistic).collect::<Result<_>>()?;
-        Ok(Self { kinds, growing, statistics, is_distinct: pieces.is_distinct })
+        if conditions.has_gaps {
+            kinds.push(Kind::gap(&catalogue)?);
+        }
+        Ok(Self { kinds, growing, statistics, is_distinct: pieces.is_distinct, conditions })
     }
 
     /// For each statistic, whether it counts this kind.

@@ -1,7 +1,9 @@
 //! Tilings of a board by pieces.
 //!
 //! [`pieces`] and an [`inventory`] turn a request into kinds of piece, and a [`cover`] lists their
-//! placements. A [`task`] offers that to the questions: as an [`encoding`] for the sweep, as a
+//! placements, with the [`demands`] that its [`conditions`] make.
+//!
+//! A [`task`] offers that to the questions: as an [`encoding`] for the sweep, as a
 //! [`search`] for puzzles, and as a determinant for dominoes.
 
 #[cfg(feature = "cli")]
@@ -9,7 +11,9 @@ mod automaton;
 mod bound;
 mod catalogue;
 mod colouring;
+mod conditions;
 mod cover;
+mod demands;
 mod encoding;
 mod growing;
 mod inventory;
@@ -26,6 +30,7 @@ mod statistics;
 mod strip;
 mod symmetry;
 mod task;
+mod tracks;
 mod zero_proof;
 
 #[cfg(test)]

@@ -29,6 +29,10 @@ pub(super) enum Edit {
         copies: u32,
         enough: u32,
     },
+    /// Meets these demands of a track, which may have been met before.
+    Meet(u64),
+    /// Meets these demands, then leaves the track's first behind, which must be met by then.
+    Settle(u64),
 }
 
 impl Edit {
@@ -47,6 +51,8 @@ impl Edit {
             Self::CountUpTo { copies, enough } => {
                 Some((symbol + u64::from(copies)).min(enough.into()))
             }
+            Self::Meet(demands) => Some(symbol | demands),
+            Self::Settle(demands) => Self::Advance(0).apply(symbol | demands),
         }
     }
 }

@@ -35,7 +35,7 @@ impl Order {
         };
         bearings
             .map(order)
-            .min_by_key(Self::widest_frontier)
+            .min_by_key(|order| order.cost(cover))
             .expect("there is at least one bearing")
     }
 
@@ -56,7 +56,7 @@ impl Order {
             Self::along([outer, others[0], others[1]], places, cover, parts)
         };
         let orders = outer_axes.into_iter().map(order);
-        orders.min_by_key(Self::widest_frontier).expect("there is at least one axis")
+        orders.min_by_key(|order| order.cost(cover)).expect("there is at least one axis")
     }
 
     /// `axes` runs from the slowest to the fastest.
@@ -93,6 +93,11 @@ impl Order {
             .collect();
         let placements = Lists::grouping(cells.len(), first_steps.into_iter());
         Self { rows: rows.count() as u64, cells, steps, columns, placements, opened }
+    }
+
+    /// As [`Order::widest_frontier`], with half a bit for each open demand.
+    fn cost(&self, cover: &Cover) -> u64 {
+        self.widest_frontier() + 128 * cover.demands.most_open(self)
     }
 
     /// Estimates the logarithm of the most states, taking a column with n open cells to have n + 1.

@@ -4,12 +4,14 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::conditions::Conditions;
 use super::cover::Cover;
-use super::encoding::{Encoding, TRACK_CELLS};
+use super::encoding::Encoding;
 use super::inventory::{Inventory, Kind};
 use super::pieces::Pieces;
 use super::symmetry::{Group, Symmetries};
 use super::task::Tiler;
+use super::tracks::TRACK_BITS;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::frontier;
@@ -50,7 +52,9 @@ use crate::solution::Solution;
 pub struct Tilings {
     pub(super) board: Board,
     pub(super) pieces: Pieces,
+    pub(super) conditions: Conditions,
     pub(super) is_up_to_symmetry: bool,
+    pub(super) is_up_to_rotation: bool,
     checkpoint: Option<PathBuf>,
 }
 
@@ -58,13 +62,65 @@ impl Tilings {
     /// All tilings of `board` by `pieces`.
     pub fn new(board: Board, pieces: Pieces) -> Self {
         let pieces = pieces.on(board.lattice());
-        Self { board, pieces, is_up_to_symmetry: false, checkpoint: None }
+        Self {
+            board,
+            pieces,
+            conditions: Conditions::default(),
+            is_up_to_symmetry: false,
+            is_up_to_rotation: false,
+            checkpoint: None,
+        }
     }
 
     /// Takes tilings as the same where a rotation, reflection or shift of the board relates them.
     #[must_use]
     pub fn up_to_symmetry(self) -> Self {
         Self { is_up_to_symmetry: true, ..self }
+    }
+
+    /// As [`Tilings::up_to_symmetry`], without reflections. The two do not go together.
+    #[must_use]
+    pub fn up_to_rotation(self) -> Self {
+        Self { is_up_to_rotation: true, ..self }
+    }
+
+    /// Lets cells stay empty. The packing without any piece counts too.
+    ///
+    /// ```
+    /// use gridcount::{Board, Control, Pieces, Tilings};
+    ///
+    /// let control = Control::new();
+    /// let dominoes = Tilings::new(Board::rectangle(3, 3), Pieces::parse("domino")?);
+    /// assert_eq!(dominoes.clone().pack().count(&control)?, 131);
+    /// assert_eq!(dominoes.maximal().count(&control)?, 22);
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn pack(mut self) -> Self {
+        self.conditions.has_gaps = true;
+        self
+    }
+
+    /// Takes the packings to which no piece can be added. No piece may have a quantity.
+    #[must_use]
+    pub fn maximal(mut self) -> Self {
+        self.conditions.is_maximal = true;
+        self.pack()
+    }
+
+    /// Lets no four pieces meet at a point. The board must be of square cells, and not solid.
+    #[must_use]
+    pub fn tatami(mut self) -> Self {
+        self.conditions.is_tatami = true;
+        self
+    }
+
+    /// Makes every grid line across the board pass through a piece. The board must be a flat
+    /// rectangle.
+    #[must_use]
+    pub fn fault_free(mut self) -> Self {
+        self.conditions.is_fault_free = true;
+        self
     }
 
     /// Makes counts save their work to this file at intervals and when cancelled, and resume from
@@ -113,10 +169,25 @@ impl Tilings {
     }
 
     /// The symmetries that [`Tilings::up_to_symmetry`] uses: those of the board that take every
-    /// placement of a piece to a placement of a piece with the same quantity.
+    /// placement of a piece to a placement of a piece with the same quantity. After
+    /// [`Tilings::up_to_rotation`] it has no reflections.
     pub fn group(&self, control: &Control) -> Result<Group> {
         let cover = Cover::new(&self.board, &Inventory::whole(self, None)?, control)?;
-        Ok(Symmetries::new(&self.board, &cover, control)?.group())
+        Ok(self.symmetries(&cover, control)?.group())
+    }
+
+    pub(super) fn counts_classes(&self) -> bool {
+        self.is_up_to_symmetry || self.is_up_to_rotation
+    }
+
+    /// `cover` has every piece whole.
+    pub(super) fn symmetries<'a>(
+        &'a self,
+        cover: &'a Cover,
+        control: &Control,
+    ) -> Result<Symmetries<'a>> {
+        let all = Symmetries::new(&self.board, cover, control)?;
+        Ok(if self.is_up_to_rotation { all.rotations() } else { all })
     }
 
     /// The group, unless a cheap argument shows that there is no tiling for it to act on.
@@ -185,24 +256,35 @@ impl Model for Tilings {
         sample.size[axis] = sample.size[axis].max(widest.unwrap_or(0).saturating_add(1));
         let inventory =
             Inventory::growing(&Self { board: sample.clone(), ..self.clone() }, Some(request))?;
-        let longest = inventory.extent()[axis];
-        if longest > TRACK_CELLS as u64 {
+        let (longest, has_demands) = (inventory.extent()[axis], self.conditions.has_demands());
+        // A demand is open from a piece that ends in its first row to one that starts in its last.
+        let limit = if has_demands { TRACK_BITS / 2 } else { TRACK_BITS };
+        if longest > limit as u64 {
             return Err(Error::limit(format!(
-                "a piece spans {longest} rows, and a strip's limit is {TRACK_CELLS}"
+                "a piece spans {longest} rows, and a strip's limit is {limit}"
             )));
         }
-        sample.size[axis] = longest + 2;
+        // A row meets demands that began less than a piece before it. They fall due less than two
+        // pieces after it, and in the last two pieces of the board they fall due early.
+        let reach = longest.max(2);
+        sample.size[axis] = if has_demands { 5 * reach + 2 } else { longest + 2 };
         if !sample.is_listable() {
             return Err(Error::limit("the strip is wider than the limit"));
         }
         let mut cover = Cover::new(&sample, &inventory, &request.control)?;
         cover.axis = Some(axis);
         cover.set_quotas(&inventory, None);
-        Ok(Arc::new(Encoding::new(&cover, &request.control)?.into_strip()))
+        let encoding = Encoding::new(&cover, &request.control)?;
+        Ok(Arc::new(if has_demands {
+            encoding.into_strip_at(reach as usize + 1)
+        } else {
+            encoding.into_strip()
+        }))
     }
 
     fn classes(&self) -> Option<&'static str> {
-        self.is_up_to_symmetry.then_some("{up-to-symmetry}")
+        let option = if self.is_up_to_rotation { "{up-to-rotation}" } else { "{up-to-symmetry}" };
+        self.counts_classes().then_some(option)
     }
 
     fn description(&self, request: &Request) -> Result<String> {
@@ -232,6 +314,15 @@ impl Model for Tilings {
         );
         let widest = inventory.growing.map_or(0, |growing| growing.widest);
         write!(text, " {widest} {}{}", self.is_up_to_symmetry, self.board.grid.tag()).ok();
+        let Conditions { has_gaps, is_maximal, is_tatami, is_fault_free } = self.conditions;
+        let options = [
+            (self.is_up_to_rotation, " up-to-rotation"),
+            (has_gaps, " pack"),
+            (is_maximal, " maximal"),
+            (is_tatami, " tatami"),
+            (is_fault_free, " fault-free"),
+        ];
+        text.extend(options.into_iter().filter_map(|(is_on, option)| is_on.then_some(option)));
         Ok(text)
     }
 }

@@ -23,7 +23,7 @@ impl Tiler<'_> {
         let cover = self.built_cover();
         let mut pieces: Vec<Part> = Vec::new();
         let mut owners = vec![0; cover.cells.len()];
-        for &index in path {
+        for &index in path.iter().filter(|&&index| !cover.is_gap(index)) {
             let placement = cover.placements[index as usize];
             let owner = placement
                 .decision

@@ -30,7 +30,7 @@ enum Meaning {
 #[derive(Clone, Debug)]
 pub(super) struct Statistic {
     pub(super) name: String,
-    /// For each kind.
+    /// For each kind of piece, and then for the gap.
     kinds: Vec<bool>,
     counts_grown: bool,
 }
@@ -87,7 +87,10 @@ impl<'a> Subject<'a> {
         counts_grown: bool,
     ) -> Result<Statistic> {
         let Self { name, pieces, meaning } = self;
-        let statistic = |kinds| Statistic { name: (*name).into(), kinds, counts_grown };
+        let statistic = |mut kinds: Vec<bool>| {
+            kinds.push(matches!(meaning, Meaning::Empty));
+            Statistic { name: (*name).into(), kinds, counts_grown }
+        };
         let Meaning::Copies(entries) = meaning else {
             return Ok(statistic(vec![matches!(meaning, Meaning::Pieces); kinds.len()]));
         };

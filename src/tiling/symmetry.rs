@@ -8,6 +8,7 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cover::{Cover, Placement};
+use super::demands::Demands;
 use super::statistics::Statistic;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -80,6 +81,12 @@ impl<'a> Symmetries<'a> {
             }
         }
         Ok(symmetries)
+    }
+
+    /// The subgroup without reflections.
+    pub(super) fn rotations(mut self) -> Self {
+        self.motions.retain(|motion| motion.turn.is_rotation());
+        self
     }
 
     fn cell_images(&self, motion: Motion) -> Option<Vec<u32>> {
@@ -194,6 +201,7 @@ impl<'a> Symmetries<'a> {
         }
         let first_cells = cell_orbits.iter().map(|orbit| cells[orbit[0] as usize]);
         let mut folded = self.cover.like(first_cells.collect(), control)?;
+        folded.demands = Demands::unmet(self.cover.demands.sorts.clone(), control)?;
         for orbit in orbits(&images, 0..images.len() as u32) {
             let members = || orbit.iter().map(|&member| placements[member as usize]);
             // Kinds that the motion swaps have equal quotas and equal copies, so the first speaks
@@ -217,6 +225,8 @@ impl<'a> Symmetries<'a> {
                     Placement { kind, copies, pieces: orbit.len() as u32, decision: None },
                     &touched,
                 )?;
+                let met = orbit.iter().flat_map(|&member| self.cover.demands.met_by(member));
+                folded.demands.add(met.copied())?;
             }
         }
         Ok(folded)

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::conditions::Conditions;
 use super::cover::Cover;
 use super::encoding::Encoding;
 use super::inventory::Inventory;
@@ -36,7 +37,7 @@ impl<'a> Tiler<'a> {
     /// `None` where there is plainly no tiling.
     pub(super) fn new(problem: &'a Tilings, request: &'a Request) -> Result<Option<Self>> {
         let (board, control) = (&problem.board, &request.control);
-        let shows_classes = problem.is_up_to_symmetry && request.need != Need::Count;
+        let shows_classes = problem.counts_classes() && request.need != Need::Count;
         let needs_whole_pieces = shows_classes
             || request.need == Need::Marginals
             || request.method == Some(Method::Search);
@@ -90,7 +91,7 @@ impl<'a> Tiler<'a> {
 
     /// Those under which tilings are one class. `cover` has every piece whole.
     fn symmetries_of<'b>(&'b self, cover: &'b Cover) -> Result<Symmetries<'b>> {
-        let symmetries = Symmetries::new(&self.problem.board, cover, &self.request.control)?;
+        let symmetries = self.problem.symmetries(cover, &self.request.control)?;
         symmetries.require_kept_statistics(&self.request.control)?;
         Ok(symmetries)
     }
@@ -151,6 +152,9 @@ impl Task for Tiler<'_> {
     }
 
     fn determinant(&self) -> Result<Option<Box<dyn Shortcut + '_>>> {
+        if self.problem.conditions != Conditions::default() {
+            return Ok(None);
+        }
         Ok(Dominoes::new(self).map(|dominoes| Box::new(dominoes) as _))
     }
 
@@ -160,7 +164,7 @@ impl Task for Tiler<'_> {
 
     fn symmetries(&self) -> Result<Option<Box<dyn question::Symmetries + '_>>> {
         let (board, control) = (&self.problem.board, &self.request.control);
-        if !self.problem.is_up_to_symmetry || board.area().is_zero() {
+        if !self.problem.counts_classes() || board.area().is_zero() {
             return Ok(None);
         }
         let whole =

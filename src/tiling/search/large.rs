@@ -91,7 +91,7 @@ impl<'a> FewTilings<'a> {
                 untried.push(next.map_or(&[][..], |cell| starting.get(cell as u32)).iter());
                 if next.is_none() {
                     visits += path.len() + cover.quotas.len();
-                    found.keep_if_within_quotas(&path)?;
+                    found.keep_if_allowed(&path)?;
                 }
             }
             if visits as u64 > most_visits || found.paths.len() > most_tilings {
@@ -101,13 +101,15 @@ impl<'a> FewTilings<'a> {
         Ok(Some(found))
     }
 
-    fn keep_if_within_quotas(&mut self, path: &[u32]) -> Result<()> {
+    fn keep_if_allowed(&mut self, path: &[u32]) -> Result<()> {
         let mut copies = vec![0; self.cover.quotas.len()];
         for (kind, more) in path.iter().filter_map(|&placement| self.cover.charge(placement)) {
             copies[kind] += u64::from(more);
         }
         let mut counters = self.cover.quotas.iter().zip(copies);
-        if counters.all(|(quota, copies)| (quota.least..=quota.most).contains(&copies)) {
+        if counters.all(|(quota, copies)| (quota.least..=quota.most).contains(&copies))
+            && self.cover.demands.are_met_by(path)
+        {
             self.reservation.grow(2 * (4 + size_of_val(path)) as u64)?;
             self.paths.push(path.iter().copied());
         }

@@ -130,7 +130,8 @@ impl<const WORDS: usize> Bitboard<'_, WORDS> {
         found: Visit,
     ) -> Result<bool> {
         let Some(batches) = self.next_batches(&state) else {
-            return if self.has_required_copies(&state) { found(path) } else { Ok(true) };
+            let is_tiling = self.has_required_copies(&state) && self.cover.demands.are_met_by(path);
+            return if is_tiling { found(path) } else { Ok(true) };
         };
         control.proceed()?;
         for batch in batches {

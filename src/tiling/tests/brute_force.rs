@@ -80,7 +80,11 @@ impl Puzzle {
     }
 
     /// `None` if finding them all takes more than `budget` steps.
-    pub(super) fn tilings(&self, mut budget: usize) -> Option<BTreeSet<Partition>> {
+    pub(super) fn packings(
+        &self,
+        has_gaps: bool,
+        mut budget: usize,
+    ) -> Option<BTreeSet<Partition>> {
         let placements = self.placements();
         let mut found = BTreeSet::new();
         let mut pending = vec![(self.cells.clone(), Vec::<&Region>::new())];
@@ -99,6 +103,9 @@ impl Puzzle {
                 }
                 continue;
             };
+            if has_gaps {
+                pending.push((empty.iter().skip(1).copied().collect(), chosen.clone()));
+            }
             for cells in
                 placements.keys().filter(|cells| cells.contains(first) && cells.is_subset(&empty))
             {
@@ -108,8 +115,28 @@ impl Puzzle {
         Some(found)
     }
 
+    pub(super) fn has_four_at_a_point(&self, packing: &Partition) -> bool {
+        self.cells.iter().any(|&corner| {
+            let around = block([2, 2, 1]).into_iter().map(|step| self.shifted(corner, step));
+            let pieces =
+                around.filter_map(|cell| packing.iter().find(|piece| piece.contains(&cell)));
+            BTreeSet::from_iter(pieces).len() == 4
+        })
+    }
+
+    /// Whether a line across the rectangle has each piece on one side.
+    pub(super) fn has_fault(&self, packing: &Partition) -> bool {
+        let is_fault = |axis: usize, line: i32| {
+            packing.iter().all(|piece| {
+                piece.iter().all(|cell| cell[axis] < line)
+                    || piece.iter().all(|cell| cell[axis] >= line)
+            })
+        };
+        (0..2).any(|axis| (1..self.size[axis]).any(|line| is_fault(axis, line)))
+    }
+
     /// The rigid motions of the cells that keep the placements, and the ranges of their kinds.
-    pub(super) fn symmetries(&self) -> BTreeSet<BTreeMap<Point, Point>> {
+    pub(super) fn symmetries(&self, has_reflections: bool) -> BTreeSet<BTreeMap<Point, Point>> {
         let placements = self.placements();
         let ranges: Vec<Range> = self.kinds.values().copied().collect();
         let spare = self.cells.len() as u64
@@ -125,9 +152,9 @@ impl Puzzle {
             (least > 0 || most < room).then_some((kind, (least, most.min(room))))
         };
         let mut symmetries = BTreeSet::new();
-        for (matrix, _) in matrices(self.is_solid) {
+        for (matrix, sign) in matrices(self.is_solid) {
             let cycles = [0, 1, 2].map(|axis| if self.wraps[axis] { self.size[axis] } else { 0 });
-            if times(matrix, cycles).map(i32::abs) != cycles {
+            if times(matrix, cycles).map(i32::abs) != cycles || (sign < 0 && !has_reflections) {
                 continue;
             }
             for target in &self.cells {

@@ -1,6 +1,7 @@
 //! Every engine against brute force, and at the edges of its range.
 
 mod brute_force;
+mod conditions;
 mod edges;
 mod lattices;
 mod pieces;

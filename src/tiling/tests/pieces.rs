@@ -22,7 +22,7 @@ type Coloured = BTreeSet<(Region, usize)>;
 /// Every way to name the pieces of every plain tiling, with at most `most_first` of the first name.
 fn coloured_tilings(puzzle: &Puzzle, names: &[usize], most_first: usize) -> BTreeSet<Coloured> {
     let mut all = BTreeSet::new();
-    for tiling in puzzle.tilings(usize::MAX).unwrap() {
+    for tiling in puzzle.packings(false, usize::MAX).unwrap() {
         let mut partial = vec![Coloured::new()];
         for piece in tiling {
             let choices = (0..names.len()).filter(|&name| names[name] == piece.len());
@@ -77,7 +77,7 @@ fn distinct_pieces_agree_with_colouring_every_plain_tiling() {
         let found = by_piece.into_iter().find(|(copies, _)| *copies == 0);
         assert_eq!(found.map_or(0.into(), |(_, count)| count), without as u64, "{problem:?}");
 
-        let symmetries = puzzle.symmetries();
+        let symmetries = puzzle.symmetries(true);
         let least_image = |tiling: &Coloured| {
             let image = |map: &BTreeMap<Point, Point>| -> Coloured {
                 let moved = |piece: &Region| piece.iter().map(|cell| map[cell]).collect();

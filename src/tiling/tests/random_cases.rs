@@ -11,11 +11,11 @@ use crate::{Board, Control, ErrorKind, Method, Orientation, Pieces, Problem, Til
 
 const MODULI: [u64; 7] = [1, 2, 12, 1_000_000_007, 1 << 56, u64::MAX - 58, u64::MAX];
 
-struct Case {
-    puzzle: Puzzle,
-    tilings: Tilings,
+pub(super) struct Case {
+    pub(super) puzzle: Puzzle,
+    pub(super) tilings: Tilings,
     /// The positions of the piece named `last`.
-    last_kind: BTreeSet<Region>,
+    pub(super) last_kind: BTreeSet<Region>,
 }
 
 fn drawing(cells: &Region, size: Point, between_layers: &str) -> String {
@@ -55,8 +55,9 @@ fn random_board(random: &mut Random) -> (Puzzle, Board) {
     (Puzzle { size, cells, wraps, is_solid, kinds: BTreeMap::new() }, board)
 }
 
-/// A `puzzle` has many kinds with few copies, as the search needs.
-fn random_case(random: &mut Random, is_puzzle: bool) -> Case {
+/// A `puzzle` has many kinds with few copies, as the search needs. Dominoes make solutions
+/// likely under any condition.
+pub(super) fn random_case(random: &mut Random, is_puzzle: bool, has_dominoes: bool) -> Case {
     let (mut puzzle, board) = random_board(random);
     let is_solid = puzzle.is_solid;
     let orientation =
@@ -98,6 +99,13 @@ fn random_case(random: &mut Random, is_puzzle: bool) -> Case {
     let last = file.rfind('p').unwrap();
     file.replace_range(last..last + 2, "last");
     let mut pieces = Pieces::from_drawings(&file).unwrap().orientation(orientation);
+    if has_dominoes {
+        pieces = pieces.and(Pieces::parse("domino").unwrap());
+        for (matrix, _) in matrices(is_solid) {
+            let domino = turned(matrix, &block([1, 2, 1]));
+            puzzle.kinds.entry(positions(&domino)).or_insert((0, u64::MAX));
+        }
+    }
     if let Some(&family) =
         ["squares", "bars", "rectangles"]
             .get(random.below(if is_puzzle { 100 } else { 9 }) as usize)
@@ -117,7 +125,7 @@ fn random_case(random: &mut Random, is_puzzle: bool) -> Case {
     Case { puzzle, tilings: Tilings::new(board, pieces), last_kind: last_kind.unwrap() }
 }
 
-fn partition(tiling: &Tiling) -> Partition {
+pub(super) fn partition(tiling: &Tiling) -> Partition {
     tiling
         .pieces()
         .iter()
@@ -127,7 +135,7 @@ fn partition(tiling: &Tiling) -> Partition {
 
 /// Returns how many tilings there were to compare.
 fn check(Case { puzzle, mut tilings, last_kind }: Case, random: &mut Random) -> usize {
-    let Some(all) = puzzle.tilings(1500) else { return 0 };
+    let Some(all) = puzzle.packings(false, 1500) else { return 0 };
     let control = Control::tiny().threads(1 + random.below(3) as usize);
     let placements = puzzle.placements();
     let is_ambiguous =
@@ -148,7 +156,7 @@ fn check(Case { puzzle, mut tilings, last_kind }: Case, random: &mut Random) -> 
     }
     let mut symmetries = BTreeSet::new();
     if !all.is_empty() && random.below(2) == 0 {
-        (tilings, symmetries) = (tilings.up_to_symmetry(), puzzle.symmetries());
+        (tilings, symmetries) = (tilings.up_to_symmetry(), puzzle.symmetries(true));
         assert_eq!(tilings.group(&control).unwrap().order, symmetries.len() as u64, "{tilings:?}");
     }
     let classes: BTreeSet<Partition> =
@@ -216,15 +224,16 @@ fn keep(partitions: &mut Vec<Partition>, tiling: &Tiling) -> bool {
 }
 
 /// `CASES=100000` makes a longer run.
-fn cases() -> usize {
+pub(super) fn cases() -> usize {
     std::env::var("CASES").map_or(1500, |cases| cases.parse().unwrap())
 }
 
 #[test]
 fn the_sweep_agrees_with_brute_force_under_every_option() {
     let mut random = Random::new(1);
-    let with_choices =
-        (0..cases()).filter(|_| check(random_case(&mut random, false), &mut random) > 1).count();
+    let with_choices = (0..cases())
+        .filter(|_| check(random_case(&mut random, false, false), &mut random) > 1)
+        .count();
     assert!(with_choices > cases() / 8, "only {with_choices} cases had several tilings");
 }
 
@@ -232,7 +241,7 @@ fn the_sweep_agrees_with_brute_force_under_every_option() {
 fn the_search_agrees_with_brute_force_under_every_option() {
     let (mut random, mut with_choices) = (Random::new(2), 0);
     for _ in 0..cases() {
-        let case = random_case(&mut random, true);
+        let case = random_case(&mut random, true, false);
         let cover = Cover::new(
             &case.tilings.board,
             &Inventory::whole(&case.tilings, None).unwrap(),

@@ -1,0 +1,76 @@
+//! Where a state keeps the bit of each cell and each demand that is still ahead.
+//!
+//! A *track* is one symbol, used as a queue of bits. Each belongs to a column, and its lowest bit
+//! is the next to fall due there: a cell at the step that visits it, and a demand at the last step
+//! that can meet it. Several demands that fall due at one step take a *lane* each, so a step moves
+//! a track on by at most one bit, and the middle rows of a board are all alike.
+
+use rustc_hash::FxHashMap;
+
+use super::cover::Cover;
+use super::demands::{Sort, Span};
+use super::order::Order;
+use crate::base::lists::Lists;
+use crate::frontier::Symbol;
+
+/// The bits of one track. Where more are open at once, as across the seam of a long torus, the lane
+/// gets another track.
+pub(super) const TRACK_BITS: usize = Symbol::BITS as usize;
+
+/// A column, and within it `None` for the cells, or else a sort of demand and a number.
+pub(super) type Lane = ([i32; 2], Option<(Sort, u32)>);
+
+/// Where a bit lives.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub(super) track: usize,
+    /// How many of the track's bits come before it.
+    pub(super) place: usize,
+}
+
+pub(super) struct Tracks {
+    /// For each track.
+    pub(super) lanes: Vec<Lane>,
+    pub(super) cells: Vec<Slot>,
+    pub(super) demands: Vec<Slot>,
+    /// For each step, the tracks whose next demand falls due.
+    pub(super) due: Lists<usize>,
+}
+
+impl Tracks {
+    pub(super) fn new(cover: &Cover, order: &Order) -> Self {
+        let mut lanes = Vec::new();
+        // For each lane, its tracks and the steps at which their bits fall due.
+        let mut queues = FxHashMap::<Lane, Vec<(usize, Vec<u32>)>>::default();
+        let mut slot = |lane: Lane, opened: u32, due: u32| {
+            let is_near = |steps: &[u32]| {
+                steps.len() - steps.partition_point(|&step| step < opened) < TRACK_BITS
+            };
+            let tracks = queues.entry(lane).or_default();
+            let index = tracks.iter().position(|(_, steps)| is_near(steps)).unwrap_or_else(|| {
+                tracks.push((lanes.len(), Vec::new()));
+                lanes.push(lane);
+                tracks.len() - 1
+            });
+            let (track, steps) = &mut tracks[index];
+            steps.push(due);
+            Slot { track: *track, place: steps.len() - 1 }
+        };
+        let mut cells = vec![Slot::default(); order.cells.len()];
+        let mut demands = vec![Slot::default(); cover.demands.sorts.len()];
+        let mut spans = cover.demands.spans(order).into_iter().peekable();
+        let (mut due, mut taken) = (Lists::default(), FxHashMap::<Sort, u32>::default());
+        for (step, (&cell, &column)) in (0..).zip(order.cells.iter().zip(&order.columns)) {
+            cells[cell as usize] = slot((column, None), order.opened[cell as usize], step);
+            taken.clear();
+            while let Some(Span { demand, opened, .. }) = spans.next_if(|span| span.due == step) {
+                let sort = cover.demands.sorts[demand as usize];
+                let number = *taken.entry(sort).and_modify(|number| *number += 1).or_default();
+                demands[demand as usize] = slot((column, Some((sort, number))), opened, step);
+                due.add(demands[demand as usize].track);
+            }
+            due.close();
+        }
+        Self { lanes, cells, demands, due }
+    }
+}
