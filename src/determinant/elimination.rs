@@ -124,14 +124,14 @@ impl Frontier {
 
 /// `left` is below the modulus, and `right` is at most the modulus.
 #[inline(always)]
-fn subtract(left: u64, right: u64, modulus: u64) -> u64 {
+pub(super) fn subtract(left: u64, right: u64, modulus: u64) -> u64 {
     let correction = std::hint::select_unpredictable(left < right, modulus, 0);
     left.wrapping_sub(right).wrapping_add(correction)
 }
 
 /// A residue to multiply many others by, with one division for all of them (Shoup's method).
 #[derive(Clone, Copy)]
-struct Factor {
+pub(super) struct Factor {
     value: u64,
     /// `value` / `modulus`, with 64 bits after the point.
     ratio: u64,
@@ -139,13 +139,13 @@ struct Factor {
 }
 
 impl Factor {
-    fn new(value: u64, modulus: u64) -> Self {
+    pub(super) fn new(value: u64, modulus: u64) -> Self {
         Self { value, ratio: ((u128::from(value) << 64) / u128::from(modulus)) as u64, modulus }
     }
 
     /// The quotient is right or one too small, so the remainder is below twice the modulus.
     #[inline(always)]
-    fn times(self, other: u64) -> u64 {
+    pub(super) fn times(self, other: u64) -> u64 {
         let quotient = (u128::from(self.ratio) * u128::from(other)) >> 64;
         let remainder =
             u128::from(self.value) * u128::from(other) - quotient * u128::from(self.modulus);

@@ -8,9 +8,16 @@
 //!
 //! With n rows and w unknowns that takes O(n·w) additions, and O(w²) products for each removal. An
 //! exact value repeats it under enough primes.
+//!
+//! A [`sparse`] matrix may have weights, and also gives its [`pfaffian`] and parts of its [`inverse`].
 
 mod elimination;
+mod inverse;
+mod pfaffian;
 mod plan;
+mod skew;
+mod sparse;
+mod vectors;
 
 #[cfg(test)]
 mod tests;
@@ -24,6 +31,9 @@ use crate::number::{Modulus, combine_residues, large_primes};
 use elimination::determinant;
 use plan::Outcome;
 pub(crate) use plan::{Entry, Plan, is_odd};
+pub(crate) use skew::Skew;
+pub(crate) use sparse::Sparse;
+pub(crate) use vectors::PRIME_BITS;
 
 /// Under all primes together, fewer additions end before a second thread has woken.
 const FEWEST_PARALLEL_ADDITIONS: usize = 1 << 18;
@@ -72,22 +82,32 @@ impl Plan {
 
     fn exact(&self, needed: usize, control: &Control) -> Result<UBig> {
         let primes: Vec<u64> = large_primes(64).take(needed).collect();
-        let residue =
-            |&prime: &u64| Ok((determinant(self, prime, |_| control.proceed(), control)?, prime));
-        // The budget decides how many matrices are held at once, and never whether the count succeeds.
-        let is_small = needed * self.outcomes.len() * self.unknowns < FEWEST_PARALLEL_ADDITIONS;
-        let is_serial =
-            is_small || control.free_memory() / self.bytes() < control.thread_count() as u64;
-        let mut residues = Vec::new();
-        for batch in primes.chunks(if is_serial { 1 } else { 4 * control.thread_count() }) {
-            control.report("primes", residues.len() as u64, needed as u64, 0)?;
-            residues.extend(match batch {
-                [prime] => vec![residue(prime)?],
-                _ => control.in_parallel(|| batch.par_iter().map(residue).collect())?,
-            });
-        }
-        Ok(combine_residues(residues).0)
+        let residue = |prime| determinant(self, prime, |_| control.proceed(), control);
+        let needs = (self.outcomes.len() * self.unknowns, self.bytes());
+        let residues = under_primes(&primes, needs, control, residue)?;
+        Ok(combine_residues(residues.into_iter().zip(primes)).0)
     }
+}
+
+/// The result of `job` under each prime. One job needs about this many additions and bytes.
+pub(crate) fn under_primes<T: Send>(
+    primes: &[u64],
+    (additions, bytes): (usize, u64),
+    control: &Control,
+    job: impl Fn(u64) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    // The budget decides how many matrices are held at once, and never whether the count succeeds.
+    let is_small = primes.len().saturating_mul(additions) < FEWEST_PARALLEL_ADDITIONS;
+    let is_serial = is_small || control.free_memory() / bytes < control.thread_count() as u64;
+    let mut results = Vec::new();
+    for batch in primes.chunks(if is_serial { 1 } else { 4 * control.thread_count() }) {
+        control.report("primes", results.len() as u64, primes.len() as u64, 0)?;
+        results.extend(match batch {
+            [prime] => vec![job(*prime)?],
+            _ => control.in_parallel(|| batch.par_iter().map(|&prime| job(prime)).collect())?,
+        });
+    }
+    Ok(results)
 }
 
 /// Each prime is above 2^63.99, and the extra bit covers the rounding of the bound.
