@@ -14,6 +14,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 /// The tables with a `command` column. A row is skipped if its command holds one of the words
 /// beside its table, which name what is not supported yet.
 const COMMAND_TABLES: &[(&str, &[&str])] = &[
+    ("dimers", &[]),
     ("questions", &[]),
     ("connected", &[]),
     ("lattices", &["--pack", "--maximal", "--up-to-rotation"]),

@@ -81,7 +81,9 @@ pub(super) fn does_not_apply(method: Method) -> Error {
     let scope = match method {
         Method::Sweep => "a sweep",
         Method::Search => "tilings of a few hundred cells",
-        Method::Determinant => "dominoes in any number on a flat board, and spanning trees",
+        Method::Determinant => {
+            "spanning trees, and pieces of two joined cells in any number: their count, and off the torus their samples and marginals"
+        }
         Method::Recurrence => {
             "one count of a full board that is long enough for its rows to repeat"
         }

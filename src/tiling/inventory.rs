@@ -1,6 +1,6 @@
 //! From the pieces as named to the distinct kinds that can lie on one board.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use dashu_int::UBig;
@@ -160,15 +160,6 @@ impl Inventory {
 
     pub(super) fn counts_copies(&self) -> bool {
         !self.statistics.is_empty() || self.has_quantities()
-    }
-
-    /// Whether the pieces are the two flat dominoes, in any number.
-    pub(super) fn is_dominoes(&self) -> bool {
-        let dominoes = [Shape::block([1, 2, 1]), Shape::block([2, 1, 1])];
-        !self.counts_copies()
-            && self.growing.is_none()
-            && self.shapes().count() == 2
-            && BTreeSet::from_iter(self.shapes()).into_iter().eq(&dominoes)
     }
 
     /// Whether `turn` takes each position to one that equally many kinds have, and keeps every

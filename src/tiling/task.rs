@@ -8,7 +8,7 @@ use super::conditions::Conditions;
 use super::cover::Cover;
 use super::encoding::Encoding;
 use super::inventory::Inventory;
-use super::kasteleyn::Dominoes;
+use super::kasteleyn::Dimers;
 use super::problem::Tilings;
 use super::shortcuts::Puzzle;
 use super::symmetry::Symmetries;
@@ -155,7 +155,7 @@ impl Task for Tiler<'_> {
         if self.problem.conditions != Conditions::default() {
             return Ok(None);
         }
-        Ok(Dominoes::new(self).map(|dominoes| Box::new(dominoes) as _))
+        Ok(Dimers::new(self).map(|dimers| Box::new(dimers) as _))
     }
 
     fn search(&self, is_wanted: bool) -> Result<Option<Box<dyn Shortcut + '_>>> {

@@ -155,7 +155,7 @@ impl Trellis {
     }
 
     /// The most states alive at once.
-    pub(super) fn most_states(&self) -> u64 {
+    pub(crate) fn most_states(&self) -> u64 {
         self.live_sets().map(|set| self.sets.size(set)).max().unwrap_or(1)
     }
 

@@ -1,95 +1,130 @@
 //! The matrix, and its signs.
 //!
-//! Number the cells in reading order. A domino lying in a row weighs 1, and one standing weighs −1
-//! to the number of cells left of its top. Only cells count there, which is all that holes need.
-//! In the Pfaffian of these weights a tiling also gets −1 for each two dominoes whose spans of
-//! numbers cross. If v(r) dominoes stand on rows r and r + 1, the two signs multiply to −1 to the
-//! sum of v(r − 1)·v(r). And v(r) is odd just when rows 0..=r have an odd number of cells. So all
-//! tilings have one sign, known beforehand, and a residue needs no absolute value.
+//! Number the points in reading order. In the Pfaffian a matching gets −1 for each two edges whose
+//! spans of numbers cross. To undo that, an edge along a row has the sign +1, and an edge down has
+//! −1 to the number of points left of its top. Only points count there, which is all that holes
+//! need. If v(r) edges go down from row r, the two signs multiply to −1 to the sum of v(r − 1)·v(r).
+//! And v(r) is odd just when rows 0..=r have an odd number of points. So all matchings have one
+//! sign, known beforehand, and a residue needs no absolute value.
+//!
+//! An edge from the end of a row to its start spans the whole row. That costs −1 to v(r − 1), which
+//! its own sign repays. An edge from the last row to the first goes down like any other, but changes
+//! every v(r) between odd and even, which costs −1 to the number of rows. So a cylinder is no harder
+//! than the plane. On a torus, h edges of the first kind and u of the second leave −1 to h·u.
 
-use super::Cell;
-use crate::determinant::{Entry, Plan, is_odd};
+use dashu_int::IBig;
 
-const UP: usize = 0;
-const LEFT: usize = 1;
-const RIGHT: usize = 2;
-const DOWN: usize = 3;
+use super::graph::{Edge, Graph};
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::base::lists::Lists;
+use crate::determinant::{Entry, Sparse, is_odd};
+use crate::number::Modulus;
 
-/// The numbers of the cells on each side of one.
-#[derive(Clone, Copy)]
-pub(super) struct Neighbours([u32; 4]);
+pub(super) struct Matrix<'a> {
+    pub(super) sparse: Sparse<'a>,
+    /// For each edge, the value of the entry from its first end to its second.
+    pub(super) values: Vec<i8>,
+    /// For each entry, its edge.
+    pub(super) edges: Vec<u32>,
+    /// With two colours, it is enough to have rows for white points and columns for black ones.
+    is_white: Option<Vec<bool>>,
+    /// For each point, its row, its column or both.
+    places: Vec<u32>,
+    /// Whether matchings count as negative in the Pfaffian, or with two colours the determinant.
+    is_negative: bool,
+}
 
-impl Neighbours {
-    const NONE: u32 = u32::MAX;
+impl<'a> Matrix<'a> {
+    /// The matrix of a part with evenly many points. For each axis `twists` says whether to negate
+    /// the edges across its seam. `None` if the colours differ in number.
+    pub(super) fn new(
+        graph: &Graph<'a>,
+        is_white: Option<Vec<bool>>,
+        twists: [bool; 2],
+    ) -> Option<Self> {
+        let (values, mut is_negative) = values(graph, twists);
+        let mut places = Vec::from_iter(0..graph.points.len() as u32);
+        if let Some(is_white) = &is_white {
+            let (whites, blacks): (Vec<u32>, Vec<u32>) =
+                places.iter().partition(|&&point| is_white[point as usize]);
+            if whites.len() != blacks.len() {
+                return None;
+            }
+            // The Pfaffian is the determinant, times the sign of pairing each row with its column.
+            let pairs = Vec::from_iter(whites.into_iter().zip(blacks).flat_map(<[u32; 2]>::from));
+            (0..).zip(&pairs).for_each(|(index, &point)| places[point as usize] = index / 2);
+            is_negative ^= is_odd(pairs);
+        }
+        let sparse = Sparse { rows: Lists::default(), weights: graph.weights };
+        let mut matrix = Self { sparse, values, edges: Vec::new(), is_white, places, is_negative };
+        matrix.fill(graph);
+        Some(matrix)
+    }
 
-    /// Each side that has a cell, and that cell. The one below comes last.
-    pub(super) fn iter(self) -> impl Iterator<Item = (usize, usize)> {
-        let sides = self.0.into_iter().enumerate();
-        sides.filter(|&(_, cell)| cell != Self::NONE).map(|(side, cell)| (side, cell as usize))
+    /// Each row ends with the furthest point below, for which its equation is solved.
+    fn fill(&mut self, graph: &Graph) {
+        let ends = graph.edges.iter().flat_map(|edge| edge.ends);
+        let mut entries = Vec::new();
+        for (point, ends) in (0..).zip(Lists::grouping(graph.points.len(), ends).iter()) {
+            if self.row(point).is_none() {
+                continue;
+            }
+            entries.extend(ends.iter().map(|&end| {
+                let (index, side) = (end as usize / 2, end as usize % 2);
+                let edge = &graph.edges[index];
+                let value = [1, -1][side] * self.values[index];
+                (graph.seam(edge).is_none(), edge.ends[1 - side], value, index as u32)
+            }));
+            entries.sort_unstable();
+            for (_, other, value, edge) in entries.drain(..) {
+                let entry: Entry = (self.places[other as usize], value);
+                self.sparse.rows.add(entry);
+                self.edges.push(edge);
+            }
+            self.sparse.rows.close();
+        }
+    }
+
+    pub(super) fn row(&self, point: u32) -> Option<u32> {
+        let has_one = self.is_white.as_ref().is_none_or(|is_white| is_white[point as usize]);
+        has_one.then_some(self.places[point as usize])
+    }
+
+    pub(super) fn column(&self, point: u32) -> Option<u32> {
+        let has_one = self.is_white.as_ref().is_none_or(|is_white| !is_white[point as usize]);
+        has_one.then_some(self.places[point as usize])
+    }
+
+    /// The Pfaffian, with the sign that makes a matching positive if it crosses no seam.
+    pub(super) fn value(&self, modulus: Option<Modulus>, control: &Control) -> Result<IBig> {
+        let value = match self.is_white {
+            Some(_) => self.sparse.determinant(modulus, control)?,
+            None => self.sparse.pfaffian(modulus, control)?,
+        };
+        Ok(if self.is_negative { -value } else { value })
     }
 }
 
-/// The cells must be in reading order.
-pub(super) fn neighbours(cells: &[Cell]) -> Vec<Neighbours> {
-    let mut all = vec![Neighbours([Neighbours::NONE; 4]); cells.len()];
-    let mut above = 0;
-    for (number, &(row, column)) in cells.iter().enumerate() {
-        if number > 0 && column > 0 && cells[number - 1] == (row, column - 1) {
-            all[number].0[LEFT] = number as u32 - 1;
-            all[number - 1].0[RIGHT] = number as u32;
-        }
-        while row > 0 && cells[above] < (row - 1, column) {
-            above += 1;
-        }
-        if row > 0 && cells[above] == (row - 1, column) {
-            all[number].0[UP] = above as u32;
-            all[above].0[DOWN] = number as u32;
-        }
-    }
-    all
-}
-
-pub(super) fn rows(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
-    cells.chunk_by(|left, right| left.0 == right.0)
-}
-
-/// For connected cells in reading order: the plan whose value is the count, and Hadamard's bound on
-/// its log2. `None` if their colours already rule a tiling out.
-pub(super) fn plan(cells: &[Cell]) -> Option<(Plan, f64)> {
-    let is_white = |&number: &u32| (cells[number as usize].0 ^ cells[number as usize].1) & 1 == 0;
-    let (whites, blacks): (Vec<u32>, Vec<u32>) = (0..cells.len() as u32).partition(is_white);
-    if whites.len() != blacks.len() {
-        return None;
-    }
-    let mut columns = vec![0; cells.len()];
-    (0..).zip(&blacks).for_each(|(column, &black)| columns[black as usize] = column);
-    let neighbours = neighbours(cells);
-    let standing: Vec<i8> =
-        rows(cells).flat_map(|row| (0..row.len()).map(|left| [1, -1][left % 2])).collect();
-    let row = |row: usize| {
-        let (white, columns, standing) = (whites[row] as usize, &columns, &standing);
-        // The matrix is antisymmetric, so an earlier cell enters with minus its weight.
-        neighbours[white].iter().map(move |(side, black)| -> Entry {
-            (columns[black], [-standing[black], -1, 1, standing[white]][side])
-        })
-    };
-    let mut plan = Plan::new(whites.len(), row)?;
-    // The Pfaffian is the determinant, times the sign of pairing each row with its own column.
-    let pairs = whites.iter().zip(&blacks).flat_map(|(&white, &black)| [white, black]);
-    plan.is_negative ^= is_odd(pairs.collect()) ^ tilings_are_negative(cells);
-    let mut by_degree = [0_u32; 5];
-    whites.iter().for_each(|&white| by_degree[neighbours[white as usize].iter().count()] += 1);
-    let bits = |degree: usize| f64::from(by_degree[degree]) * (degree as f64).log2() / 2.0;
-    Some((plan, (2..=4).map(bits).sum()))
-}
-
-/// The sign that every tiling has in the Pfaffian.
-fn tilings_are_negative(cells: &[Cell]) -> bool {
-    let (mut odd_above, mut is_negative) = (false, false);
-    for row in rows(cells) {
+/// The value of each edge, and whether matchings are negative in the Pfaffian of those.
+fn values(graph: &Graph, twists: [bool; 2]) -> (Vec<i8>, bool) {
+    // For each point, whether an odd number of points lie left of it, and in the rows above it.
+    let mut parities = Vec::with_capacity(graph.points.len());
+    let (mut odd_above, mut odd_rows, mut is_negative) = (false, false, false);
+    for row in graph.rows() {
+        parities.extend((0..row.len()).map(|left| (left % 2 == 1, odd_above)));
         let odd_below = odd_above ^ (row.len() % 2 == 1);
         is_negative ^= odd_above && odd_below;
-        odd_above = odd_below;
+        (odd_above, odd_rows) = (odd_below, !odd_rows);
     }
-    is_negative
+    let value = |edge: &Edge| {
+        let [first, second] = edge.ends.map(|end| end as usize);
+        let is_negated = match graph.seam(edge) {
+            None => graph.points[first][0] != graph.points[second][0] && parities[first].0,
+            Some(0) => parities[second].0 ^ odd_rows ^ twists[0],
+            Some(_) => parities[first].1 ^ twists[1],
+        };
+        (edge.weight as i8 + 1) * if is_negated { -1 } else { 1 }
+    };
+    (graph.edges.iter().map(value).collect(), is_negative)
 }

@@ -1,60 +1,244 @@
 //! The determinant, as the questions see it.
 
-use crate::base::error::Result;
-use crate::frontier::{Cost, Distribution, Goal, single};
-use crate::question::{Need, Shortcut};
+use std::collections::BTreeSet;
+
+use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use num_modular::ModularPow;
+
+use super::count::count;
+use super::graph::{Edge, Graph};
+use super::marginals::Counted;
+use super::shuffle::Diamond;
+use crate::base::control::Control;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::memory::Reservation;
+use crate::determinant::PRIME_BITS;
+use crate::frontier::{Cost, Distribution, Goal, Room, Trellis, single};
+use crate::grid::Board;
+use crate::number::{Modulus, Random};
+use crate::question::{Choice, Draw, Need, Shortcut, Task};
 use crate::tiling::task::Tiler;
 
-/// A rough rate on one thread.
+/// Rough rates on one thread.
 const ADDITIONS_PER_SECOND: f64 = 1.5e9;
+const PRODUCTS_PER_SECOND: f64 = 1e9;
 
-pub(in crate::tiling) struct Dominoes<'a> {
+/// The graph, its parts, the matrix and its plan take this much for each placement.
+const BYTES_PER_PLACEMENT: u64 = 64;
+
+/// Up to 2 to this power of live states, samples are the sweep's, so that a seed keeps its tiling.
+const MOST_SWEPT_BITS: u64 = 24;
+
+pub(in crate::tiling) struct Dimers<'a> {
     tiler: &'a Tiler<'a>,
-    width: u64,
-    length: u64,
+    /// For each kind of piece, which of `weights` it has, unless it weighs nothing.
+    kinds: Vec<Option<u8>>,
+    /// The distinct weights. If there would be just one, it is 1 here and stands in `common_weight`.
+    weights: Vec<IBig>,
+    common_weight: IBig,
 }
 
-impl<'a> Dominoes<'a> {
+impl<'a> Dimers<'a> {
     pub(in crate::tiling) fn new(tiler: &'a Tiler<'a>) -> Option<Self> {
-        let board = &tiler.problem.board;
-        let is_plane = board.grid.is_square()
-            && board.size[2] == 1
-            && !board.is_wrapped()
-            && board.is_listable();
-        let [width, length] = [u64::min, u64::max].map(|pick| pick(board.size[0], board.size[1]));
-        // On a board one cell wide only one of the two positions is left.
-        let are_dominoes = tiler.inventory.is_dominoes()
-            || (width < 2
-                && !tiler.inventory.counts_copies()
-                && tiler.inventory.shapes().map(|shape| shape.cells().len()).eq([2])
-                && tiler.inventory.shapes().all(|shape| shape.is_connected()));
-        (tiler.request.need == Need::Count && !tiler.is_folded && is_plane && are_dominoes)
-            .then_some(Self { tiler, width, length })
+        let Tiler { problem, request, inventory, .. } = tiler;
+        let (board, measure) = (&problem.board, &request.measure);
+        let is_surface = board.size[2] == 1 && !board.wraps[2] && board.is_listable();
+        let is_matching = !tiler.is_folded
+            && !inventory.has_quantities()
+            && inventory.growing.is_none()
+            && inventory.shapes().all(|shape| shape.cells().len() == 2 && shape.is_connected())
+            && BTreeSet::from_iter(inventory.shapes()).len() == inventory.shapes().count();
+        if !(is_surface && is_matching && measure.by.is_empty() && measure.optimum.is_none()) {
+            return None;
+        }
+        let weight = |kind| {
+            let counts = inventory.counted_by(kind);
+            let weights = measure.weights.iter().filter(|&&(statistic, _)| counts[statistic]);
+            weights.map(|(_, weight)| weight).product()
+        };
+        let by_kind: Vec<IBig> = (0..inventory.kinds.len() as u32).map(weight).collect();
+        let distinct = BTreeSet::from_iter(by_kind.iter().filter(|weight| !weight.is_zero()));
+        let place = |weight| Some(distinct.iter().position(|&other| other == weight)? as u8);
+        let kinds: Vec<_> = by_kind.iter().map(place).collect();
+        let (weights, common_weight) = match distinct.len() {
+            0 | 1 => (vec![IBig::ONE], distinct.into_iter().product()),
+            _ => (distinct.into_iter().cloned().collect(), IBig::ONE),
+        };
+        // The inverse exists where the terms cannot cancel.
+        let is_planar = !(board.wraps[0] && board.wraps[1]);
+        let applies = match request.need {
+            Need::Count => true,
+            Need::Samples => is_planar,
+            Need::Marginals => is_planar && weights[0] > IBig::ZERO && !kinds.contains(&None),
+            Need::List => false,
+        };
+        applies.then_some(Self { tiler, kinds, weights, common_weight })
+    }
+
+    fn control(&self) -> &Control {
+        &self.tiler.request.control
+    }
+
+    /// The cells on the sweep's frontier. Going round a seam, it has to keep the first row too.
+    fn width(&self) -> u64 {
+        let Board { size, wraps, .. } = self.tiler.problem.board;
+        let along = |axis: usize| size[1 - axis].saturating_mul(1 + u64::from(wraps[axis]));
+        along(0).min(along(1))
+    }
+
+    /// The connected parts of the graph, and the memory for working on them.
+    fn parts(&self) -> Result<(Vec<Graph<'_>>, Reservation)> {
+        let cover = self.tiler.cover()?;
+        let bytes = BYTES_PER_PLACEMENT * cover.placements.len().max(cover.cells.len()) as u64;
+        let memory = self.control().reserve(bytes, "the board's matrix")?;
+        let grid = self.tiler.problem.board.grid;
+        let faces = grid.lattice.description().faces.len() as i32;
+        let upright = cover.cells.iter().map(|&cell| grid.upright(cell));
+        let points = upright.map(|[row, repeat, face]| [row, repeat * faces + face]);
+        let edge = |placement| {
+            let weight = self.kinds[cover.placements[placement as usize].kind as usize]?;
+            let ends = cover.covered.get(placement).try_into().expect("a piece has two cells");
+            Some(Edge { ends, placement, weight })
+        };
+        let edges = (0..cover.covered.len()).filter_map(edge).collect();
+        Ok((Graph { points: points.collect(), edges, weights: &self.weights }.parts(&[]), memory))
+    }
+
+    /// `None` if the part has no matching.
+    fn counted<'b>(&self, graph: Graph<'b>) -> Result<Option<Counted<'b>>> {
+        let total = count(&graph, None, self.control())?.unsigned_abs();
+        Ok((!total.is_zero()).then_some(Counted { graph, total }))
+    }
+
+    /// The factor that every tiling has from the common weight.
+    fn common_factor(&self, modulus: Option<Modulus>) -> Result<IBig> {
+        let pieces = self.tiler.cover()?.cells.len() / 2;
+        let Some(modulus) = modulus else {
+            let bytes = pieces as u64 * (&self.common_weight).unsigned_abs().bit_len() as u64 / 2;
+            let _memory = self.control().reserve(bytes, "the weight of a tiling")?;
+            return Ok(self.common_weight.pow(pieces));
+        };
+        Ok(modulus.reduce_signed(&self.common_weight).powm(pieces as u64, &modulus.get()).into())
+    }
+
+    /// Whether the sweep or the search draws the samples. That must not depend on the budget.
+    fn keeps_its_samples(&self) -> Result<bool> {
+        let (tiler, request) = (self.tiler, self.tiler.request);
+        if tiler.search(false)?.is_some_and(|search| search.is_quicker()) {
+            return Ok(true);
+        }
+        let mut roomy = request.control.clone();
+        roomy.budget = roomy.budget.filter(|&budget| budget > Control::new().free_memory());
+        let trellis = Trellis::across(tiler.spelling()?, &request.measure, Room::NotNeeded, &roomy);
+        match trellis {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(false),
+            trellis => Ok(trellis?.is_none_or(|all| all.most_states() <= 1 << MOST_SWEPT_BITS)),
+        }
     }
 }
 
-impl Shortcut for Dominoes<'_> {
+impl Shortcut for Dimers<'_> {
     fn is_quicker(&self) -> bool {
-        let (Self { tiler, width, length }, request) = (self, self.tiler.request);
+        let (board, request) = (&self.tiler.problem.board, self.tiler.request);
+        let (width, length) = (self.width(), board.size[0].max(board.size[1]));
+        if request.need == Need::Samples {
+            // A frontier has a bit for each cell, and at most two more. The sweep meets any error again.
+            return width > MOST_SWEPT_BITS - 2 && !self.keeps_its_samples().unwrap_or(true);
+        }
         // An exact determinant costs the square of the length, and a recurrence about 4^width once.
-        let is_far = tiler.problem.board.drawn.is_none()
+        let is_far = request.need == Need::Count
             && request.modulus.is_none()
-            && *width < 32
+            && board.drawn.is_none()
+            && (0..2).any(|axis| board.size[axis] == length && !board.wraps[axis])
+            && width < 32
             && length >> (width + 2) > 0;
-        *width >= request.control.tuning.narrowest_determinant && !is_far
+        width >= request.control.tuning.narrowest_determinant && !is_far
     }
 
     fn cost(&self) -> Result<Cost> {
-        let (cells, width) = (self.tiler.problem.board.area().to_f64().value(), self.width as f64);
-        let primes = if self.tiler.request.modulus.is_some() { 1.0 } else { 1.0 + cells / 128.0 };
-        let seconds = primes * (cells + width * width) * width / ADDITIONS_PER_SECOND;
-        Ok(Cost { states: 0, bytes: 128.0 * cells + 16.0 * width * width, seconds })
+        let modulus = self.tiler.request.modulus;
+        let (parts, _memory) = self.parts()?;
+        let mut cost = Cost::default();
+        for part in &parts {
+            let cells = part.points.len() as f64;
+            let (pfaffians, seams) = if part.is_torus() { (4.0, 2.0) } else { (1.0, 1.0) };
+            let width = seams * part.rows().map(<[_]>::len).max().unwrap_or(0) as f64;
+            let weight_bits =
+                self.weights.iter().map(|weight| weight.unsigned_abs().bit_len()).max();
+            let primes = 1.0 + cells * weight_bits.unwrap_or(1) as f64 / 128.0;
+            let determinant = (cells + width * width) * width / ADDITIONS_PER_SECOND;
+            let pfaffian = cells * width * width / 2.0 / PRODUCTS_PER_SECOND;
+            let each = match (self.weights.len() == 1, part.colouring().is_some(), modulus) {
+                (true, true, Some(_)) => determinant,
+                (true, true, None) => primes * determinant,
+                (true, false, None) => 8.0 * primes * determinant + pfaffian,
+                (_, _, Some(_)) => pfaffian,
+                (false, _, None) => primes * pfaffian,
+            };
+            let bytes = 16.0 * width * width;
+            cost = cost.then(Cost { states: 0, bytes, seconds: pfaffians * each });
+        }
+        // The cover takes about as much as the matrix.
+        cost.bytes +=
+            2.0 * (BYTES_PER_PLACEMENT * self.tiler.cover()?.placements.len() as u64) as f64;
+        Ok(cost)
     }
 
     fn count(&self, goal: &mut Goal) -> Result<Distribution> {
-        let cells = self.tiler.problem.board.cells()?;
-        let cells: Vec<_> =
-            cells.iter().map(|&[row, column, _]| (row as usize, column as usize)).collect();
-        super::count(&cells, goal.modulus, &self.tiler.request.control).map(single)
+        let (parts, _memory) = self.parts()?;
+        let mut product = self.common_factor(goal.modulus)?;
+        for part in &parts {
+            if product.is_zero() {
+                break;
+            }
+            product *= count(part, goal.modulus, self.control())?;
+            if let Some(modulus) = goal.modulus {
+                product = modulus.reduce_signed(&product).into();
+            }
+        }
+        Ok(single(product))
+    }
+
+    fn sampler(&self) -> Result<Option<Draw<'_>>> {
+        let (parts, memory) = self.parts()?;
+        let (mut diamonds, mut others) = (Vec::new(), Vec::new());
+        for part in parts {
+            if let Some(diamond) = Diamond::new(&part) {
+                diamonds.push(diamond);
+                continue;
+            }
+            let Some(counted) = self.counted(part)? else { return Ok(None) };
+            others.push(counted);
+        }
+        let draw = move |random: &mut Random| {
+            let (mut chosen, control, _memory) = (Vec::new(), self.control(), &memory);
+            diamonds.iter().try_for_each(|diamond| diamond.draw(random, &mut chosen, control))?;
+            others
+                .iter()
+                .try_for_each(|part| part.draw(random, &mut chosen, PRIME_BITS, control))?;
+            Ok(chosen)
+        };
+        Ok(Some(Box::new(move |random, batch| (0..batch).map(|_| draw(random)).collect())))
+    }
+
+    fn marginals(&self, each: &mut dyn FnMut(Choice, &IBig)) -> Result<IBig> {
+        let (parts, _memory) = self.parts()?;
+        let counted = parts.into_iter().map(|part| self.counted(part));
+        let Some(parts) = counted.collect::<Result<Option<Vec<_>>>>()? else {
+            return Ok(IBig::ZERO);
+        };
+        let total =
+            self.common_factor(None)? * parts.iter().map(|part| &part.total).product::<UBig>();
+        for part in &parts {
+            let others = &total / &part.total;
+            let counts = part.marginals(PRIME_BITS, self.control())?;
+            for (edge, count) in part.graph.edges.iter().zip(counts) {
+                if !count.is_zero() {
+                    each(edge.placement, &(count * &others));
+                }
+            }
+        }
+        Ok(total)
     }
 }

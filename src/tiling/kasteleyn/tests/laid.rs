@@ -4,11 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use dashu_int::UBig;
 
-use super::{Cell, count};
-use crate::number::{Modulus, Random};
-use crate::{Control, ErrorKind};
+use super::MODULI;
+use crate::number::Random;
+use crate::{Board, Control, ErrorKind, Method, Pieces, Problem, Question, Tilings};
 
-const MODULI: [u64; 9] = [1, 2, 4, 6, 720, 1_000_000_000, 1_000_000_007, 1 << 63, u64::MAX];
+/// A row and a column.
+type Cell = (usize, usize);
 
 /// Goes through the cells in reading order, with the ways to reach each set of cells covered ahead.
 fn lay_dominoes(cells: &[Cell]) -> UBig {
@@ -31,12 +32,19 @@ fn lay_dominoes(cells: &[Cell]) -> UBig {
     ways.into_values().sum()
 }
 
+fn question(cells: &[Cell]) -> Question {
+    let listed = cells.iter().map(|&(row, column)| [row as i64, column as i64]);
+    let board =
+        if cells.is_empty() { Board::rectangle(0, 0) } else { Board::from_cells(listed).unwrap() };
+    Tilings::new(board, Pieces::parse("domino").unwrap()).ask().method(Method::Determinant)
+}
+
 fn assert_count(cells: &[Cell], expected: &UBig) {
-    let control = Control::new().threads(2);
-    assert_eq!(&count(cells, None, &control).unwrap(), expected, "{cells:?}");
+    let (question, control) = (question(cells), Control::new().threads(2));
+    assert_eq!(question.count(&control).unwrap().to_string(), expected.to_string(), "{cells:?}");
     for modulus in MODULI {
-        let residue = count(cells, Modulus::new(modulus).ok(), &control).unwrap();
-        assert_eq!(residue, UBig::from(expected % modulus), "{modulus} {cells:?}");
+        let residue = question.clone().modulo(modulus).count(&control).unwrap();
+        assert_eq!(residue.to_string(), (expected % modulus).to_string(), "{modulus} {cells:?}");
     }
 }
 
@@ -101,11 +109,16 @@ fn aztec_diamonds_and_long_strips() {
 
 #[test]
 fn a_budget_or_a_cancellation_ends_the_work() {
-    let (cells, control) = (rectangle(40, 40), Control::new());
-    assert_eq!(
-        count(&cells, None, &control.clone().memory(1000)).unwrap_err().kind(),
-        ErrorKind::Limit
-    );
+    let (question, control) = (question(&rectangle(40, 40)), Control::new());
+    let kinds = |control: &Control| {
+        let errors = [
+            question.count(control).err(),
+            question.marginals(control).err(),
+            question.sample(1, 0, control, |_| true).err(),
+        ];
+        errors.map(|error| error.map(|error| error.kind()))
+    };
+    assert_eq!(kinds(&control.clone().memory(1000)), [Some(ErrorKind::Limit); 3]);
     control.cancel();
-    assert_eq!(count(&cells, None, &control).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(kinds(&control), [Some(ErrorKind::Cancelled); 3]);
 }

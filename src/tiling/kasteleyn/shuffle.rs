@@ -1,0 +1,77 @@
+//! A uniform tiling of the Aztec diamond, by shuffling (Elkies, Kuperberg, Larsen and Propp, 1992).
+//!
+//! Turned by 45°, the edges of the diamond of order n make a square of side 2n, in which each block
+//! of 2×2 is a ring of four edges. Put a tiling of order n − 1 in the middle. Then empty each block
+//! that has two edges, move a lone edge to the opposite corner, and fill each empty block with one
+//! of its two opposite pairs. With a fair coin, a uniform tiling becomes a uniform tiling of order n.
+
+use dashu_int::IBig;
+
+use super::graph::Graph;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::number::Random;
+
+pub(super) struct Diamond {
+    order: usize,
+    /// Row by row of the turned square.
+    placements: Vec<u32>,
+}
+
+impl Diamond {
+    /// `None` unless the part is a whole diamond with no weights.
+    pub(super) fn new(part: &Graph) -> Option<Self> {
+        let order = (part.edges.len() / 4).isqrt();
+        let is_whole = part.edges.len() == 4 * order * order
+            && part.points.len() == 2 * order * (order + 1)
+            && part.weights == [IBig::ONE];
+        let (side, [top, first]) = (2 * order as i32, part.points[0]);
+        let mut placements = vec![0; is_whole.then_some(part.edges.len())?];
+        for edge in &part.edges {
+            let [one, other] = edge.ends.map(|end| part.points[end as usize]);
+            // The edge's middle, in half cells from the middle of the diamond.
+            let down = one[0] + other[0] + 1 - 2 * top - side;
+            let right = one[1] + other[1] - 1 - 2 * first;
+            let is_side = one[0].abs_diff(other[0]) + one[1].abs_diff(other[1]) == 1;
+            if !is_side || down.abs() + right.abs() >= side {
+                return None;
+            }
+            let [row, column] = [down + right, down - right].map(|place| (place + side) / 2);
+            placements[(row * side + column) as usize] = edge.placement;
+        }
+        Some(Self { order, placements })
+    }
+
+    /// Adds the placements of a random tiling to `chosen`.
+    pub(super) fn draw(
+        &self,
+        random: &mut Random,
+        chosen: &mut Vec<u32>,
+        control: &Control,
+    ) -> Result<()> {
+        let side = 2 * self.order;
+        let mut is_used = vec![false; side * side];
+        for margin in (0..self.order).rev() {
+            control.report("orders", (self.order - margin) as u64, self.order as u64, 0)?;
+            for rows in is_used[margin * side..(side - margin) * side].chunks_exact_mut(2 * side) {
+                let (upper, lower) = rows.split_at_mut(side);
+                for left in (margin..side - margin).step_by(2) {
+                    let right = left + 1;
+                    let old = [upper[left], upper[right], lower[left], lower[right]];
+                    [lower[right], lower[left], upper[right], upper[left]] =
+                        match old.into_iter().filter(|&is_used| is_used).count() {
+                            0 => {
+                                let coin = random.below(2) == 0;
+                                [coin, !coin, !coin, coin]
+                            }
+                            1 => old,
+                            _ => [false; 4],
+                        };
+                }
+            }
+        }
+        let used = self.placements.iter().zip(is_used).filter(|(_, is_used)| *is_used);
+        chosen.extend(used.map(|(&placement, _)| placement));
+        Ok(())
+    }
+}
