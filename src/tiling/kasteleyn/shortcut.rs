@@ -125,6 +125,13 @@ impl<'a> Dimers<'a> {
     /// Whether the sweep or the search draws the samples. That must not depend on the budget.
     fn keeps_its_samples(&self) -> Result<bool> {
         let (tiler, request) = (self.tiler, self.tiler.request);
+        // A frontier has a bit for each cell, and at most two more.
+        if self.width() <= MOST_SWEPT_BITS - 2 {
+            return Ok(true);
+        }
+        if self.width() > 2 * MOST_SWEPT_BITS && self.is_plainly_too_wide()? {
+            return Ok(false);
+        }
         if tiler.search(false)?.is_some_and(|search| search.is_quicker()) {
             return Ok(true);
         }
@@ -136,6 +143,25 @@ impl<'a> Dimers<'a> {
             trellis => Ok(trellis?.is_none_or(|all| all.most_states() <= 1 << MOST_SWEPT_BITS)),
         }
     }
+
+    /// Whether the number of tilings shows that the sweep has too many states, which spares the
+    /// seconds that finding them takes. The states between the rows decide a tiling, but for a bit
+    /// in each row that is a ring, so some row has as many bits of states as the mean row has of
+    /// tilings. With hexagons, where they do not quite decide it, this is only an estimate.
+    fn is_plainly_too_wide(&self) -> Result<bool> {
+        let (parts, _memory) = self.parts()?;
+        let mut bits = 0;
+        for mut part in parts {
+            // A diamond of order n has (2n choose n) states in its middle.
+            if Diamond::new(&part).is_some_and(|diamond| diamond.order as u64 > MOST_SWEPT_BITS) {
+                return Ok(true);
+            }
+            part.edges.iter_mut().for_each(|edge| edge.weight = 0);
+            let tilings = count(&Graph { weights: &[IBig::ONE], ..part }, None, self.control())?;
+            bits += tilings.bit_len().saturating_sub(1) as u64;
+        }
+        Ok(bits > (MOST_SWEPT_BITS + 1) * self.tiler.spelling()?.schedule().rows)
+    }
 }
 
 impl Shortcut for Dimers<'_> {
@@ -143,8 +169,8 @@ impl Shortcut for Dimers<'_> {
         let (board, request) = (&self.tiler.problem.board, self.tiler.request);
         let (width, length) = (self.width(), board.size[0].max(board.size[1]));
         if request.need == Need::Samples {
-            // A frontier has a bit for each cell, and at most two more. The sweep meets any error again.
-            return width > MOST_SWEPT_BITS - 2 && !self.keeps_its_samples().unwrap_or(true);
+            // The sweep meets any error again, and reports it.
+            return !self.keeps_its_samples().unwrap_or(true);
         }
         // An exact determinant costs the square of the length, and a recurrence about 4^width once.
         let is_far = request.need == Need::Count

@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::number::Random;
 
 pub(super) struct Diamond {
-    order: usize,
+    pub(super) order: usize,
     /// Row by row of the turned square.
     placements: Vec<u32>,
 }

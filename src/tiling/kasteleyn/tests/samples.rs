@@ -119,6 +119,8 @@ fn samples_leave_the_sweep_only_where_it_has_many_states() {
         ("12x12", Method::Sweep),
         ("aztec:16", Method::Determinant),
         ("28x28", Method::Determinant),
+        ("aztec:30", Method::Determinant),
+        ("62x62", Method::Determinant),
     ] {
         let question = weighted(&Board::parse(board).unwrap(), &[]);
         assert_eq!(
@@ -126,4 +128,16 @@ fn samples_leave_the_sweep_only_where_it_has_many_states() {
             samples(&question.clone().method(method), 1, &control)
         );
     }
+}
+
+/// A diamond with a third long row is wide, but its tilings are single paths from side to side.
+#[test]
+fn a_wide_board_with_few_states_keeps_the_sweeps_samples() {
+    let square = (0..51_i64).flat_map(|row| (0..50_i64).map(move |column| [row, column]));
+    let cells =
+        square.filter(|[row, column]| (row - 25).abs().max(1) + (2 * column - 49).abs() / 2 <= 25);
+    let question = weighted(&Board::from_cells(cells).unwrap(), &[]);
+    let [chosen, swept] = [question.clone(), question.method(Method::Sweep)]
+        .map(|question| samples(&question, 1, &Control::new()));
+    assert_eq!((chosen.len(), chosen), (1, swept));
 }
