@@ -152,7 +152,7 @@ impl<'a> Dimers<'a> {
         let (parts, _memory) = self.parts()?;
         let mut bits = 0;
         for mut part in parts {
-            // A diamond of order n has (2n choose n) states in its middle.
+            // In its middle, a diamond of order n has the Catalan number C(n + 1) of states.
             if Diamond::new(&part).is_some_and(|diamond| diamond.order as u64 > MOST_SWEPT_BITS) {
                 return Ok(true);
             }
