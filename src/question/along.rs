@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::count::{ADVICE, answer};
+use super::count::answer;
 use super::method::{Method, does_not_apply};
 use super::model::{Model, Need, Request};
-use super::{Question, clash};
+use super::{Question, advise, clash};
 use crate::base::control::Control;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::frontier::{self, Lengths, Room, Rows, Transfer};
 use crate::grid::Board;
 use crate::recurrence::Recurrence;
@@ -50,8 +50,7 @@ impl Along {
     }
 
     fn rows(&self, room: Room) -> Result<Rows> {
-        Rows::new(Arc::clone(&self.problem), room, &self.request.control)
-            .map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+        Rows::new(Arc::clone(&self.problem), room, &self.request.control).map_err(advise)
     }
 
     /// The greatest common divisor of the lengths that have a solution, or zero if no positive one
@@ -63,8 +62,7 @@ impl Along {
     /// The first length has a head and a tail.
     pub(crate) fn transfer(&self, lengths: Lengths) -> Result<Transfer> {
         let Request { measure, control, .. } = &self.request;
-        Transfer::new(self.rows(Room::ForCounts)?, lengths, measure, control)
-            .map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+        Transfer::new(self.rows(Room::ForCounts)?, lengths, measure, control).map_err(advise)
     }
 
     /// The cells of one row, unless a negative weight leaves the terms without a growth.
@@ -192,9 +190,7 @@ impl Along {
                 measure,
                 control,
             );
-            if let Some(growth) =
-                bracket.map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))?
-            {
+            if let Some(growth) = bracket.map_err(advise)? {
                 return Ok(growth);
             }
         }

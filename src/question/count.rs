@@ -6,18 +6,15 @@ use dashu_int::IBig;
 
 use super::method::{Method, Route, choose};
 use super::model::{Model, Need, Request, Task};
-use super::{Question, Setting};
+use super::{Question, Setting, advise};
 use crate::base::control::Control;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 use crate::frontier::{self, Checkpoint, Cost, Distribution, Goal, Room, Trellis};
 use crate::number::Modulus;
 use crate::recurrence::Rational;
 
 /// The program itself, with its threads.
 const PROGRAM_BYTES: f64 = (10 << 20) as f64;
-
-/// What to try when the states do not fit.
-pub(super) const ADVICE: &str = "try a narrower board, a simpler problem, or more {memory}";
 
 /// What a count is expected to need.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -184,8 +181,7 @@ impl Counter<'_> {
     }
 
     fn task(&mut self, task: &dyn Task, model: Option<&dyn Model>) -> Result<Distribution> {
-        let route = choose(task, model, self.request, self.goal.modulus, self.room());
-        let route = route.map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))?;
+        let route = choose(task, model, self.request, self.goal.modulus, self.room())?;
         let goal = &mut self.goal;
         let (cost, costs) = match (route, &mut self.costs) {
             (Route::Sweep, _) => return self.product(task),
@@ -215,8 +211,7 @@ impl Counter<'_> {
         let mut product: Option<Distribution> = None;
         let may_mirror = self.goal.checkpoint.as_ref().is_none_or(Checkpoint::may_mirror);
         task.factors(may_mirror, &mut |problem| {
-            let factor =
-                self.sweep(problem).map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))?;
+            let factor = self.sweep(problem).map_err(advise)?;
             let mut next = product
                 .as_ref()
                 .map_or_else(|| factor.clone(), |product| convolution(product, &factor));

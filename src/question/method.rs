@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::advise;
 use super::model::{Model, Need, Request, Shortcut, Task};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
@@ -119,10 +120,10 @@ fn as_strip(model: &dyn Model, request: &Request, room: Room) -> Result<Option<(
         problem => problem?,
     };
     let Some(laps) = length.checked_sub(problem.schedule().rows) else { return Ok(None) };
-    let rows = Rows::new(problem, room, control)?;
+    let rows = Rows::new(problem, room, control).map_err(advise)?;
     let step = rows.period.max(1);
     let lengths = Lengths { first: length - laps / step * step, step };
-    Ok(Some((Transfer::new(rows, lengths, measure, control)?, laps / step)))
+    Ok(Some((Transfer::new(rows, lengths, measure, control).map_err(advise)?, laps / step)))
 }
 
 impl Method {

@@ -196,6 +196,11 @@ impl Question {
     }
 }
 
+/// Adds what to try when a sweep's states do not fit.
+fn advise(error: Error) -> Error {
+    error.hint_if(ErrorKind::Limit, "try a narrower board, a simpler problem, or more {memory}")
+}
+
 /// The error for two things that cannot be asked together. Both are templates, as in `"{mod}"`.
 pub(crate) fn clash(one: impl Into<Hint>, other: impl Into<Hint>) -> Error {
     let mut message = one.into();

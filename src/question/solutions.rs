@@ -5,12 +5,11 @@
 
 use dashu_int::UBig;
 
-use super::count::ADVICE;
 use super::method::{Route, choose};
 use super::model::{Choice, Draw, Need, Request, Spelling, Task, Visit};
-use super::{Question, Setting, clash};
+use super::{Question, Setting, advise, clash};
 use crate::base::control::Control;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 use crate::frontier::{Label, Room, Sampler, Trellis};
 use crate::number::Random;
 use crate::solution::Solution;
@@ -130,7 +129,7 @@ pub(super) fn with_trellis<T>(
     let trellis = Trellis::across(spelling.clone(), &request.measure, room, &request.control);
     let outcome =
         trellis.and_then(|trellis| trellis.map(|trellis| work(&*spelling, &trellis)).transpose());
-    outcome.map_err(|error| error.hint_if(ErrorKind::Limit, ADVICE))
+    outcome.map_err(advise)
 }
 
 fn choices(spelling: &dyn Spelling, labels: &[Label]) -> Vec<Choice> {

@@ -1,0 +1,80 @@
+"""The questions that all problems share, beside a listing."""
+
+import pickle
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy
+import pytest
+
+import gridcount
+
+MATCHINGS = gridcount.tilings((3, 3), "monomino,domino")
+
+
+def dominoes(tiling):
+    return sum(piece.name == "domino" for piece in tiling.pieces)
+
+
+def test_statistics_agree_with_the_listing():
+    listed = list(MATCHINGS.list())
+    counts = Counter(map(dominoes, listed))
+    assert MATCHINGS.count_by("domino") == counts
+    assert MATCHINGS.count_by("domino", "monomino", mod=5) == {
+        (copies, 9 - 2 * copies): count % 5 for copies, count in counts.items()
+    }
+    weighted = sum(count * (-(10**30)) ** copies for copies, count in counts.items())
+    assert MATCHINGS.count(weights={"domino": -(10**30)}) == weighted
+    assert MATCHINGS.most("domino") == (4, counts[4])
+    assert MATCHINGS.count_by("monomino", most="domino") == {1: counts[4]}
+    assert {dominoes(tiling) for tiling in MATCHINGS.sample(9, most="domino")} == {4}
+    assert gridcount.tilings((3, 3), "domino").fewest("domino") is None
+
+    places = Counter((piece.name, piece.cells) for tiling in listed for piece in tiling.pieces)
+    marginals = MATCHINGS.marginals()
+    assert {(row.name, row.cells): row.count for row in marginals} == places
+    assert all(row.probability == row.count / len(listed) for row in marginals)
+    assert {row.probability for row in MATCHINGS.marginals(mod=7)} == {None}
+
+
+def test_every_problem_has_every_method():
+    for problem, statistic in [
+        (gridcount.paths(("n", 2)), "length"),
+        (gridcount.cycles(("n", 2)), "length"),
+        (gridcount.regions(("n", 2)), "cells"),
+        (gridcount.trees(("n", 2), forests=True), "trees"),
+        (gridcount.tilings(("n", 2), "domino,L3"), "L3"),
+    ]:
+        problem = pickle.loads(pickle.dumps(problem))
+        recurrence = problem.recurrence(weights={statistic: 2})
+        lines = problem.terms(n=range(1, 9), weights={statistic: 2})
+        assert list(lines) == [(n, recurrence.term(n)) for n in range(1, 9)]
+        with pytest.raises(gridcount.InputError, match="has a variable"):
+            problem.count()
+
+
+def test_methods_and_estimates():
+    board = gridcount.tilings((12, 12), "domino")
+    assert board.estimate().method == "determinant"
+    assert board.estimate(method="sweep").states > 0
+    with ThreadPoolExecutor(2) as executor:
+        assert board.count(method="sweep", executor=executor) == board.count() == 53060477521960000
+    with pytest.raises(gridcount.InputError, match="method='determinant' does not apply"):
+        MATCHINGS.count(method="determinant")
+    with gridcount.limits(memory="1M"):
+        assert gridcount.tilings((24, 24), "monomino,domino").estimate(mod=7).bytes > 2**28
+
+
+def test_a_solution_pickles_and_is_an_array():
+    for board, shape in [(["##.", "###", "..#"], (3, 3)), ((2, 2, 3), (2, 2, 3))]:
+        [tiling] = gridcount.tilings(board, "domino").sample()
+        copy = pickle.loads(pickle.dumps(tiling))
+        assert (copy, repr(copy), copy.picture().svg()) == (
+            tiling,
+            repr(tiling),
+            tiling.picture().svg(),
+        )
+        grid = numpy.asarray(tiling)
+        assert grid.shape == shape
+        for number, piece in enumerate(tiling.pieces):
+            assert [tuple(cell) for cell in numpy.argwhere(grid == number)] == list(piece.cells)
