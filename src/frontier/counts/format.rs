@@ -193,11 +193,13 @@ impl Products {
     ) {
         let product = |one: i64, other: i64| i128::from(one) * i128::from(other);
         if let [column] = &mut self.columns[..] {
-            let mut sum = *column;
-            one.iter()
-                .zip(other)
-                .for_each(|(&one, &other)| Self::add_to(&mut sum, product(one, other)));
-            *column = sum;
+            // A word is within 2^61, so sixteen products are within 2^126.
+            for (one, other) in one.chunks(16).zip(other.chunks(16)) {
+                Self::add_to(
+                    column,
+                    one.iter().zip(other).map(|(&one, &other)| product(one, other)).sum(),
+                );
+            }
             return;
         }
         for (one, other) in one.chunks_exact(limbs).zip(other.chunks_exact(other_limbs)) {

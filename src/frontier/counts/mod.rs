@@ -126,17 +126,14 @@ impl Counts {
     }
 
     pub(super) fn words(&self) -> &[i64] {
-        self.words_of(0..self.states)
-    }
-
-    fn words_of(&self, states: Range<usize>) -> &[i64] {
-        &self.arrays.words[states.start * self.format.limbs..states.end * self.format.limbs]
+        &self.arrays.words[..self.states * self.format.limbs]
     }
 
     fn words_mut(&mut self) -> &mut [i64] {
         &mut self.arrays.words[..self.states * self.format.limbs]
     }
 
+    #[inline]
     pub(super) fn costs(&self) -> Option<&[i32]> {
         Some(&self.arrays.costs.as_ref()?[..self.states])
     }
@@ -151,7 +148,8 @@ impl Counts {
     }
 
     pub(super) fn count(&self, state: usize) -> IBig {
-        let limbs = self.words_of(state..state + 1).iter().map(|&word| word.into());
+        let words = &self.arrays.words[state * self.format.limbs..][..self.format.limbs];
+        let limbs = words.iter().map(|&word| word.into());
         self.format.arithmetic.reduce(join(limbs, self.format.radix()))
     }
 
@@ -177,10 +175,47 @@ impl Counts {
         most_states: usize,
         control: &Control,
     ) -> Result<()> {
+        let spare = self.spare.take();
+        let (next, is_full) = self.fill(plan, spare, most_states, control)?;
+        self.spare = Some(std::mem::replace(self, next).arrays);
+        if is_full { self.make_room(control) } else { Ok(()) }
+    }
+
+    /// The counts after one step, leaving these as they are. They take the arrays of one of the
+    /// `spent` counts if they can, since fresh pages cost more than a step does.
+    pub(super) fn after(
+        &self,
+        plan: &Plan,
+        spent: &mut Vec<Self>,
+        control: &Control,
+    ) -> Result<Self> {
+        let words = plan.states() * self.format.limbs;
+        spent.sort_by_key(|counts| counts.arrays.words.len());
+        let index = spent.iter().position(|counts| counts.arrays.words.len() >= words).unwrap_or(0);
+        let spare = (!spent.is_empty()).then(|| spent.remove(index).arrays);
+        let (mut next, is_full) = self.fill(plan, spare, plan.states(), control)?;
+        if is_full {
+            next.make_room(control)?;
+        }
+        Ok(next)
+    }
+
+    /// The counts after one step, and whether they need more limbs. They are in `spare` if it is
+    /// large enough, or else in new arrays with this much `room`.
+    fn fill(
+        &self,
+        plan: &Plan,
+        spare: Option<Arrays>,
+        room: usize,
+        control: &Control,
+    ) -> Result<(Self, bool)> {
         let (format, states) = (&self.format, plan.states());
-        let spare = self.spare.take().filter(|spare| spare.words.len() >= states * format.limbs);
-        let new = || Arrays::zeros(most_states, format.limbs, self.arrays.costs.is_some(), control);
-        let mut spare = spare.map_or_else(new, Ok)?;
+        let is_large_enough = |spare: &Arrays| {
+            spare.words.len() >= states * format.limbs
+                && spare.costs.as_ref().is_none_or(|costs| costs.len() >= states)
+        };
+        let new = || Arrays::zeros(room, format.limbs, self.arrays.costs.is_some(), control);
+        let mut spare = spare.filter(is_large_enough).map_or_else(new, Ok)?;
 
         let source = &Slices { words: self.words(), costs: self.costs() };
         let (mut words, mut costs) = (&mut *spare.words, spare.costs.as_deref_mut());
@@ -206,9 +241,7 @@ impl Counts {
                 filled.try_reduce(|| false, |one, other| Ok(one | other))
             })?
         };
-        self.spare = Some(std::mem::replace(&mut self.arrays, spare));
-        self.states = states;
-        if is_full { self.make_room(control) } else { Ok(()) }
+        Ok((Self { format: format.clone(), states, arrays: spare, spare: None }, is_full))
     }
 
     /// Brings exact counts within their bounds again, by adding limbs.
@@ -262,18 +295,22 @@ impl Counts {
         cost: i32,
         sum: &mut Products,
     ) -> bool {
-        let mut add = |range: Range<usize>| {
-            let one = self.words_of(from + range.start..from + range.end);
-            let two = other.words_of(to + range.start..to + range.end);
-            sum.add((one, self.format.limbs), (two, other.format.limbs));
-        };
+        let (limbs, other_limbs) = (self.format.limbs, other.format.limbs);
+        let one = &self.arrays.words[from * limbs..][..length * limbs];
+        let two = &other.arrays.words[to * other_limbs..][..length * other_limbs];
         let Some((costs, other_costs)) = self.costs().zip(other.costs()) else {
-            add(0..length);
+            sum.add((one, limbs), (two, other_limbs));
             return true;
         };
         let cheapest =
             (0..length).filter(|index| costs[from + index] + other_costs[to + index] == cost);
-        cheapest.map(|index| add(index..index + 1)).count() > 0
+        let add = |index: usize| {
+            sum.add(
+                (&one[index * limbs..][..limbs], limbs),
+                (&two[index * other_limbs..][..other_limbs], other_limbs),
+            );
+        };
+        cheapest.map(add).count() > 0
     }
 
     /// The least sum of a state's two costs, and over the states with that sum, the total of this

@@ -74,22 +74,31 @@ fn products(
     let sum_up = |chunks: &[Chunk]| {
         let (mut sums, mut pending) = (Vec::new(), Vec::new());
         for chunk in chunks {
-            plan.for_each_run(chunk, &mut pending, |from, to, length, tag| {
-                let label = tag.sum as usize;
-                if label == 0 {
-                    return;
-                }
-                while sums.len() <= label {
-                    sums.push((
-                        false,
-                        cost(sums.len()),
-                        Products::new(&before.format, &after.format),
-                    ));
-                }
-                let (is_used, cost, sum) = &mut sums[label];
-                *is_used |=
-                    before.add_products((from, after, chunk.states.start + to), length, *cost, sum);
-            });
+            plan.for_each_run(
+                chunk,
+                &mut pending,
+                #[inline(always)]
+                |from, to, length, tag| {
+                    let label = tag.sum as usize;
+                    if label == 0 {
+                        return;
+                    }
+                    while sums.len() <= label {
+                        sums.push((
+                            false,
+                            cost(sums.len()),
+                            Products::new(&before.format, &after.format),
+                        ));
+                    }
+                    let (is_used, cost, sum) = &mut sums[label];
+                    *is_used |= before.add_products(
+                        (from, after, chunk.states.start + to),
+                        length,
+                        *cost,
+                        sum,
+                    );
+                },
+            );
         }
         let used = sums.into_iter().enumerate().filter(|(_, (is_used, ..))| *is_used);
         used.map(|(label, (.., sum))| (label, sum.value(&before.format))).collect::<Vec<_>>()

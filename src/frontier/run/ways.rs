@@ -51,20 +51,25 @@ impl<'a> WaysToFinish<'a> {
         &self,
         mut each: impl FnMut(u64, &Counts) -> Result<()>,
     ) -> Result<()> {
-        let control = self.sweep.control;
+        let (sweep, control, mut spent) = (&self.sweep, self.sweep.control, Vec::new());
         for (first, last) in (0..).step_by(self.stretch as usize).zip(self.kept.iter().rev()) {
-            let (mut front, mut later) = (last.copy(control)?, Vec::new());
-            while front.position > first + 1 {
-                later.push(front.counts.copy(control)?);
-                let goal = front.position - 1;
-                self.sweep.run(&mut front, goal)?;
+            let mut earlier: Vec<Counts> = Vec::new();
+            for position in (first + 1..last.position).rev() {
+                let plan = sweep.plan(sweep.stride_over(position).0, Direction::Backward)?;
+                earlier.push(
+                    earlier.last().unwrap_or(&last.counts).after(&plan, &mut spent, control)?,
+                );
             }
-            front.counts.rest();
-            later.push(front.counts);
-            for (position, counts) in (first..).zip(later.into_iter().rev()) {
-                control.proceed()?;
-                each(position, &counts)?;
+            for (position, counts) in (first..).zip(earlier.iter().rev().chain([&last.counts])) {
+                control.report(
+                    "rows",
+                    sweep.rows_in(position),
+                    sweep.rows(),
+                    counts.states() as u64,
+                )?;
+                each(position, counts)?;
             }
+            spent = earlier;
         }
         Ok(())
     }
