@@ -88,11 +88,13 @@ impl Control {
     }
 
     /// Fails once cancelled. Long loops call this at least ten times a second.
+    #[inline]
     pub(crate) fn proceed(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) {
-            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        #[cold]
+        fn interrupted() -> Error {
+            Error::new(ErrorKind::Cancelled, "interrupted")
         }
-        Ok(())
+        if self.cancelled.load(Ordering::Relaxed) { Err(interrupted()) } else { Ok(()) }
     }
 
     /// Reports progress, and fails once cancelled.

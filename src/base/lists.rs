@@ -50,6 +50,10 @@ impl<T> Lists<T> {
         self.items.push(item);
     }
 
+    pub(crate) fn add_all(&mut self, items: impl IntoIterator<Item = T>) {
+        self.items.extend(items);
+    }
+
     /// The items added since the last list ended.
     pub(crate) fn open_list(&mut self) -> &mut [T] {
         let start = self.bounds[self.bounds.len() - 1] as usize;

@@ -162,7 +162,11 @@ impl<'a> SavedSweep<'a> {
     }
 
     /// The saved fronts of this pass, the forward one first. There are none for a new pass.
-    pub(in crate::frontier) fn resume(&mut self, arithmetic: Arithmetic, sweep: &Sweep) -> Result<Vec<Front>> {
+    pub(in crate::frontier) fn resume(
+        &mut self,
+        arithmetic: Arithmetic,
+        sweep: &Sweep,
+    ) -> Result<Vec<Front>> {
         if self.number() < self.checkpoint.last_stored {
             return Err(other_states().in_file(self.checkpoint.path.display()));
         }

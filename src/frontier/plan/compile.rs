@@ -76,7 +76,7 @@ pub(super) fn compile(
                 if runs.len() + calls.len() <= worth_copying {
                     meter.spend(runs.len() + calls.len())?;
                     drafts.add_runs(runs, place);
-                    calls.iter().for_each(|call| drafts.calls.add(call.within(place)));
+                    drafts.calls.add_all(calls.iter().map(|call| call.within(place)));
                 } else {
                     place.block = below.block(link.child, &mut blocks);
                     drafts.calls.add(place);
@@ -132,7 +132,7 @@ impl Drafts {
         {
             runs = &runs[1..];
         }
-        runs.iter().for_each(|run| self.runs.add(shifted(run)));
+        self.runs.add_all(runs.iter().map(shifted));
     }
 
     fn block(&mut self, node: u32, blocks: &mut Blocks) -> u32 {

@@ -133,26 +133,38 @@ impl Diagram {
         if reduced.is_empty() {
             return Ok(reduced);
         }
-        for Level { alphabet, nodes: choices } in reduced.levels {
+        let mut old_levels = reduced.levels.into_iter().peekable();
+        let (mut merged, mut children) = (Vec::new(), Vec::new());
+        while let Some(Level { alphabet, nodes: choices }) = old_levels.next() {
             let mut next = DistinctLists::with_capacity(2 * subsets.len() as usize);
+            // Most subsets have one member, whose number needs no hashing after the first time.
+            let mut alone =
+                vec![NONE; old_levels.peek().map_or(1, |level| level.nodes.len() as usize)];
             let mut nodes = Lists::default();
-            let mut children = vec![Vec::new(); alphabet.len()];
-            let mut letters = Vec::new();
             for subset in subsets.iter() {
-                for edge in subset.iter().flat_map(|&member| choices.get(member)) {
-                    if children[edge.letter()].is_empty() {
-                        letters.push(edge.letter());
-                    }
-                    children[edge.letter()].push(edge.child());
-                }
-                letters.sort_unstable();
-                for letter in letters.drain(..) {
-                    let children = &mut children[letter];
-                    meter.spend(children.len())?;
-                    children.sort_unstable();
-                    children.dedup();
-                    nodes.add(Edge::new(letter as u32, next.number(children)));
-                    children.clear();
+                let edges = if let [member] = *subset {
+                    choices.get(member)
+                } else {
+                    merged.clear();
+                    subset.iter().for_each(|&member| merged.extend(choices.get(member)));
+                    merged.sort_unstable();
+                    merged.dedup();
+                    &merged
+                };
+                meter.spend(edges.len())?;
+                for same in edges.chunk_by(|one, other| one.letter() == other.letter()) {
+                    let child = if let [edge] = same {
+                        let known = &mut alone[edge.child() as usize];
+                        if *known == NONE {
+                            *known = next.number(&[edge.child()]);
+                        }
+                        *known
+                    } else {
+                        children.clear();
+                        children.extend(same.iter().map(|edge| edge.child()));
+                        next.number(&children)
+                    };
+                    nodes.add(Edge::new(same[0].letter() as u32, child));
                 }
                 nodes.close();
             }
@@ -176,8 +188,10 @@ impl Diagram {
                         edges.push(Edge::new(edge.letter() as u32, child));
                     }
                 }
-                edges.sort_unstable();
-                edges.dedup();
+                if !edges.is_sorted_by(|one, next| one < next) {
+                    edges.sort_unstable();
+                    edges.dedup();
+                }
                 if edges.is_empty() { NONE } else { distinct.number(&edges) }
             };
             renamed = level.nodes.iter().map(rename).collect();

@@ -25,11 +25,10 @@ pub(crate) struct Tag {
 impl Tag {
     pub(crate) const NONE: Self = Self { sum: 0, factor: 1 };
 
-    /// Factors up to 2^16 can overflow here, in a fusion. That shows as a size past the limit, so it
-    /// is never run.
+    /// No run of a step that is planned has a factor past 2^16.
     #[inline(always)]
     pub(crate) fn then(self, next: Self) -> Self {
-        Self { sum: self.sum + next.sum, factor: self.factor.saturating_mul(next.factor) }
+        Self { sum: self.sum + next.sum, factor: self.factor.wrapping_mul(next.factor) }
     }
 }
 
@@ -118,7 +117,9 @@ impl Transducer {
                 for one in first.nodes.get(first_node) {
                     for other in second.transitions(second_node, one.output as usize) {
                         let child = children.number((one.child, other.child));
-                        let tag = one.tag.then(other.tag);
+                        // A factor that overflows shows as too large, and the fusion is not made.
+                        let factor = one.tag.factor.saturating_mul(other.tag.factor);
+                        let tag = Tag { factor, ..one.tag.then(other.tag) };
                         nodes.add(Transition {
                             input: one.input,
                             output: other.output,
