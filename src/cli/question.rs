@@ -174,7 +174,9 @@ impl QuestionOptions {
                     .hint("write a side in n, as in nx4"));
             }
             (None, None) if self.estimate => print_estimate(question.estimate(&control)?, session)?,
-            (None, None) if self.marginals => self.print_marginals(&question, posed, session)?,
+            (None, None) if self.marginals => {
+                return self.print_marginals(&question, posed, session);
+            }
             (None, None) if self.list || self.sample.is_some() => {
                 let shown = show_solutions(&question, self, posed.noun, session)?;
                 (posed.remarks)(&control)?;
@@ -198,7 +200,16 @@ impl QuestionOptions {
         session: &mut Session,
     ) -> Result<Status> {
         if self.picture.is_some() {
-            show_solutions(&self.with_optimum(posed.question.clone()), self, posed.noun, session)?;
+            if !self.weights.is_empty() {
+                return Err(clash("a {picture} of the first solutions", "{weights}")
+                    .hint("add {sample} or {marginals}"));
+            }
+            // The other methods count, and do not list.
+            let lists =
+                self.method.filter(|method| matches!(method, Method::Sweep | Method::Search));
+            let first =
+                lists.into_iter().fold(self.with_optimum(posed.question.clone()), Question::method);
+            show_solutions(&first, self, posed.noun, session)?;
         }
         let rows = question.distribution(&session.control)?;
         let remarks = (posed.remarks)(&session.control)?;
@@ -289,7 +300,7 @@ impl QuestionOptions {
         question: &Question,
         posed: &Posed,
         session: &mut Session,
-    ) -> Result<()> {
+    ) -> Result<Status> {
         if self.picture.is_some() && self.modulo.modulus.is_some() {
             return Err(
                 clash("a {picture} of {marginals}", "{mod}").hint("residues make no probabilities")
@@ -316,7 +327,11 @@ impl QuestionOptions {
             let name = crate::base::printable::printable(part.name());
             writeln!(session, "{name} {} {count}", Vec::from_iter(cells).join(" "))?;
         }
-        Ok(())
+        // The one optimal solution can be empty, and under a modulus the total can be zero.
+        let has_no_optimum = self.optimum_field().is_some()
+            && marginals.parts.is_empty()
+            && question.distribution(&session.control.clone().on_note(|_| {}))?.is_empty();
+        Ok(if has_no_optimum { Status::Fault } else { Status::Answer })
     }
 }
 

@@ -80,8 +80,8 @@ impl Along {
 
     /// The request for single boards, whose reasons for zero would be noise here.
     fn quiet_request(&self, rows: u64) -> Request {
-        // A board without a middle row is an initial term of the recurrence.
-        let is_short = rows < self.problem.schedule().rows.max(1);
+        // A short board is an initial term of the recurrence.
+        let is_short = rows < self.fewest_rows();
         let method =
             self.request.method.filter(|&method| !(is_short && method == Method::Recurrence));
         Request {
@@ -118,16 +118,21 @@ impl Along {
         Ok(())
     }
 
+    /// Boards with fewer rows are counted alone. One that is shorter than wide has the narrower
+    /// frontier when swept the other way, and `squares` means fewer pieces on it.
+    fn fewest_rows(&self) -> u64 {
+        let sides =
+            (0..3).filter(|&axis| axis != self.axis).map(|axis| self.model.board().size[axis]);
+        sides.fold(self.problem.schedule().rows, u64::max)
+    }
+
     fn is_quicker_alone(
         &self,
         lengths: Lengths,
         terms_left: u64,
         most_states: &mut Option<u64>,
     ) -> Result<bool> {
-        let sides =
-            (0..3).filter(|&axis| axis != self.axis).map(|axis| self.model.board().size[axis]);
-        // A board that is shorter than wide has the narrower frontier when swept the other way.
-        if lengths.first < sides.max().unwrap_or(0).max(self.problem.schedule().rows) {
+        if lengths.first < self.fewest_rows() {
             return Ok(true);
         }
         if let Some(method) = self.request.method {
@@ -155,23 +160,27 @@ impl Along {
         Ok(determinant.cost()?.seconds < words / WORDS_PER_SECOND)
     }
 
-    /// The terms of the boards that are too short for a strip, and the lengths after them.
-    fn short_terms(&self, mut lengths: Lengths) -> Result<(Vec<IBig>, Lengths)> {
+    /// The lengths that are counted alone, and those after them.
+    fn split(
+        &self,
+        Lengths { first, step }: Lengths,
+    ) -> Result<(impl Iterator<Item = u64>, Lengths)> {
         if let Some(method @ (Method::Search | Method::Determinant)) = self.request.method {
             return Err(does_not_apply(method));
         }
-        let mut terms = Vec::new();
-        while lengths.first < self.problem.schedule().rows {
-            terms.push(self.count_board(lengths.first)?);
-            lengths.first += lengths.step;
-        }
-        Ok((terms, lengths))
+        let short = self.fewest_rows().saturating_sub(first).div_ceil(step);
+        Ok((
+            (0..short).map(move |index| first + index * step),
+            Lengths { first: first + short * step, step },
+        ))
     }
 
     /// The shortest recurrence, proved.
     pub(crate) fn recurrence(&self, lengths: Lengths) -> Result<Recurrence> {
-        let (earlier, later) = self.short_terms(lengths)?;
-        Ok(self.transfer(later)?.recurrence(&earlier)?.with_step(lengths.step))
+        let (short, later) = self.split(lengths)?;
+        let transfer = self.transfer(later)?;
+        let earlier = short.map(|rows| self.count_board(rows)).collect::<Result<Vec<_>>>()?;
+        Ok(transfer.recurrence(&earlier)?.with_step(lengths.step))
     }
 
     /// The growth for each step, to twelve decimals.
@@ -186,7 +195,7 @@ impl Along {
         {
             let bracket = Transfer::growth(
                 self.rows(Room::ForCounts)?,
-                self.short_terms(lengths)?.1,
+                self.split(lengths)?.1,
                 measure,
                 control,
             );

@@ -181,6 +181,7 @@ impl Counter<'_> {
     }
 
     fn task(&mut self, task: &dyn Task, model: Option<&dyn Model>) -> Result<Distribution> {
+        self.goal.checkpoint.iter_mut().for_each(Checkpoint::begin_job);
         let route = choose(task, model, self.request, self.goal.modulus, self.room())?;
         let goal = &mut self.goal;
         let (cost, costs) = match (route, &mut self.costs) {
@@ -192,10 +193,10 @@ impl Counter<'_> {
                 ((method, shortcut.cost()?), costs)
             }
             (Route::Replay(transfer, index), Some((counting, costs))) => {
-                ((Method::Sweep, transfer.cost(Some(index), goal, counting)?), costs)
+                ((Method::Sweep, transfer.cost(index, false, goal, counting)?), costs)
             }
-            (Route::Jump(transfer, _), Some((counting, costs))) => {
-                ((Method::Recurrence, transfer.cost(None, goal, counting)?), costs)
+            (Route::Jump(transfer, index), Some((counting, costs))) => {
+                ((Method::Recurrence, transfer.cost(index, true, goal, counting)?), costs)
             }
         };
         costs.push(cost);

@@ -230,6 +230,8 @@ impl Table<'_> {
             && self.checkpoint.is_none()
             && let Ok(along) = Along::new(self.question, &board, axis, control)
         {
+            // What is wrong with the first board or the last would go unseen in a strip.
+            self.question.model.on(board.clone()).task(self.request)?;
             side.at(*range.end())?;
             let (mut indices, mut goes_on) = (range.clone(), true);
             let line = |term: IBig| {

@@ -250,12 +250,15 @@ impl Model for Tilings {
     }
 
     fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn frontier::Problem>> {
-        // Pieces grow along the longest side, which must be the strip's.
-        let mut sample = self.board.clone();
-        let widest = (0..3).filter(|&other| other != axis).map(|other| sample.size[other]).max();
-        sample.size[axis] = sample.size[axis].max(widest.unwrap_or(0).saturating_add(1));
-        let inventory =
-            Inventory::growing(&Self { board: sample.clone(), ..self.clone() }, Some(request))?;
+        let (mut sample, mut inventory) =
+            (self.board.clone(), Inventory::growing(self, Some(request))?);
+        // Pieces grow along the longest side, which must be the strip's. They have no quantities, so
+        // it does no harm that more of them then fit.
+        if let Some(growing) = inventory.growing.filter(|growing| growing.axis != axis) {
+            sample.size[axis] = sample.size[growing.axis].saturating_add(1);
+            inventory =
+                Inventory::growing(&Self { board: sample.clone(), ..self.clone() }, Some(request))?;
+        }
         let (longest, has_demands) = (inventory.extent()[axis], self.conditions.has_demands());
         // A demand is open from a piece that ends in its first row to one that starts in its last.
         let limit = if has_demands { TRACK_BITS / 2 } else { TRACK_BITS };

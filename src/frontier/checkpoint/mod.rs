@@ -32,6 +32,8 @@ pub(crate) struct Checkpoint {
     /// The last sweep of which the file held any work when it was opened.
     last_stored: u64,
     sweeps_begun: u64,
+    /// Boards and symmetries so far, whether a sweep counted them or not.
+    jobs_begun: u64,
     /// When the file was opened or last saved, and how long that save took.
     saved_at: Instant,
     save_time: Option<Duration>,
@@ -85,6 +87,7 @@ impl Checkpoint {
             is_version_1,
             last_stored: sweeps.last().copied().unwrap_or(0),
             sweeps_begun: 0,
+            jobs_begun: 0,
             saved_at: Instant::now(),
             save_time: None,
             has_news: false,
@@ -94,6 +97,12 @@ impl Checkpoint {
     /// Whether a sweep may cover only half of a board whose ends are mirror images.
     pub(crate) fn may_mirror(&self) -> bool {
         self.header.mirrors
+    }
+
+    /// Ties the next sweeps to their place in the whole count, so that another choice of method
+    /// for an earlier job cannot give them its counts.
+    pub(crate) fn begin_job(&mut self) {
+        self.jobs_begun += 1;
     }
 
     fn write(&mut self, fronts: &[&Counts]) -> Result<()> {

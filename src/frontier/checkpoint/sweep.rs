@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use xxhash_rust::xxh64::xxh64;
+
 use super::file::{Answer, Pass, SavedFront, damaged};
 use super::{Checkpoint, version_1};
 use crate::base::error::{Error, Result};
@@ -35,7 +37,12 @@ impl<'a> SavedSweep<'a> {
         wanted: Arithmetic,
     ) -> Result<Self> {
         checkpoint.sweeps_begun += 1;
-        let mut saved = Self { checkpoint, digest: trellis.digest(), holds_earlier_work: false };
+        // Equal states do not make equal counts: all the lengths of a strip have the same.
+        let mirror = trellis.problem.schedule().mirror.map_or(0, |position| position as u64);
+        let identity =
+            [trellis.digest(), laps, mirror, checkpoint.jobs_begun].map(u64::to_le_bytes);
+        let digest = xxh64(identity.as_flattened(), 0);
+        let mut saved = Self { checkpoint, digest, holds_earlier_work: false };
         if saved.number() <= saved.checkpoint.last_stored {
             saved
                 .adopt(trellis, laps, wanted)

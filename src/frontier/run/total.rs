@@ -90,7 +90,9 @@ impl Trellis {
                 .sum::<f64>()
         };
         let [head, lap, tail] = self.sections.each_ref().map(section);
-        let weights = (head + lap * laps as f64 + tail).ceil() as u64;
+        // The answer for half a board has the weights of both halves.
+        let halves = if self.problem.schedule().mirror.is_some() { 2.0 } else { 1.0 };
+        let weights = (halves * (head + lap * laps as f64 + tail)).ceil() as u64;
         goal.most_bits.saturating_add(weights).saturating_add(measure.has_negative_weight().into())
     }
 }

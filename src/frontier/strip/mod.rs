@@ -179,9 +179,16 @@ impl Transfer {
         Recurrence::find_modulo(&Sequence::new(terms), prime.get(), &self.control)
     }
 
-    /// The cost of a replay to `index`, or at worst of a jump. See [`Trellis::cost`].
-    pub(crate) fn cost(&self, index: Option<u64>, goal: &Goal, counting: &Control) -> Result<Cost> {
-        let laps = self.laps(index.unwrap_or(2 * self.dimension() as u64));
+    /// The cost of a replay to `index`, or at worst of finding the recurrence for a jump. See [`Trellis::cost`].
+    pub(crate) fn cost(
+        &self,
+        index: u64,
+        jumps: bool,
+        goal: &Goal,
+        counting: &Control,
+    ) -> Result<Cost> {
+        self.require_room_for_answer(index, goal.modulus)?;
+        let laps = self.laps(if jumps { 2 * self.dimension() as u64 } else { index });
         let cost = |trellis: &Trellis| trellis.cost(laps, goal, counting, &self.control);
         self.trellis.as_ref().map_or(Ok(Cost::default()), cost)
     }

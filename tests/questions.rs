@@ -1,0 +1,66 @@
+//! Questions whose answer once depended on how it was found.
+#![cfg(feature = "cli")]
+
+use std::path::Path;
+use std::process::Command;
+
+/// The exit status, standard output and standard error.
+fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+    let output = command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
+    let [printed, notes] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), printed, notes)
+}
+
+fn here(arguments: &str) -> (i32, String, String) {
+    run(Path::new("."), arguments)
+}
+
+#[test]
+fn primes_hold_the_weights_of_both_halves_of_a_mirrored_board() {
+    let job = "tile 12x12 -t monomino,domino --weights monomino=1000";
+    let (status, printed, notes) = here(&format!("{job} --memory 1M"));
+    assert!(status == 0 && notes.contains("modulo prime"), "{notes}");
+    // The largest term is 1000^144, and the next has one of 264 dominoes.
+    assert!(printed.starts_with("1000264") && printed.trim().len() == 433);
+    assert_eq!(printed, here(job).1);
+}
+
+#[test]
+fn a_tables_checkpoint_never_gives_one_board_the_count_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let job = "trees nx2 --for n=63..65";
+    let expected = here(job).1;
+    for (name, methods) in [("one", ["", "--method sweep"]), ("other", ["--method sweep", ""])] {
+        let [first, second] = methods
+            .map(|method| run(folder.path(), &format!("{job} {method} --checkpoint {name}")));
+        assert_eq!(first.1, expected);
+        assert!(
+            expected.starts_with(&second.1) && (second.0 == 2 || second.1 == expected),
+            "{second:?}"
+        );
+    }
+}
+
+#[test]
+fn a_family_of_pieces_means_what_it_does_on_each_board() {
+    assert!(here("tile nx3 -t squares:1.. --recurrence").1.starts_with("terms: 1, 1, 2, 0, 0, 4,"));
+    for board in ["3x3", "2x3", "3x4"] {
+        let job = format!("tile {board} -t bars:1..");
+        assert_eq!(here(&format!("{job} --method recurrence")).1, here(&job).1, "{job}");
+    }
+}
+
+#[test]
+fn a_refusal_does_not_depend_on_the_way_to_the_answer() {
+    for (arguments, status) in [
+        ("paths nx3 --from 4,0 --for n=4..9", 2),
+        ("tile 3x3 -t domino --marginals --most domino", 1),
+        ("tile 2x2 -t domino --pack --marginals --fewest domino", 0),
+        ("tile 2x1e18 -t domino --estimate", 3),
+        ("tile 2x2 -t domino --weights domino=0 --picture unwritten.svg", 2),
+    ] {
+        assert_eq!(here(arguments).0, status, "{arguments}");
+    }
+}
