@@ -50,11 +50,11 @@ pub use arrows::{
 };
 pub use base::control::{Control, Progress};
 pub use base::error::{Error, ErrorKind};
-pub use grid::{Board, Family, Lattice};
+pub use grid::{Board, Family, Lattice, Orientation};
 pub use number::Count;
 pub use picture::Picture;
 pub use pizza::{Cut, Pizza};
 pub use question::{Estimate, Marginals, Method, Problem, Question};
 pub use recurrence::{Rational, Recurrence, RecurrenceStatus, Sequence};
 pub use solution::{Part, Part as PlacedPiece, Solution, Solution as Tiling};
-pub use tiling::{Group, Growth, Orientation, Pieces, Strip, Tilings};
+pub use tiling::{Group, Growth, Pieces, Strip, Tilings};

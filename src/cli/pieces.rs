@@ -8,8 +8,8 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::text::read_in_budget;
 use crate::grid::drawing::MOST_TEXT_BYTES;
-use crate::grid::{Board, Family, Lattice};
-use crate::tiling::{Orientation, Pieces};
+use crate::grid::{Board, Family, Lattice, Orientation};
+use crate::tiling::Pieces;
 
 /// The most notes of pieces that have one shape, and the most names in each.
 const MOST_NOTES: usize = 12;

@@ -8,6 +8,7 @@ mod graph;
 mod lattice;
 mod motion;
 mod named;
+mod orientation;
 mod shape;
 mod turn;
 
@@ -22,5 +23,6 @@ pub(crate) use family::Side;
 pub(crate) use lattice::Grid;
 pub use lattice::Lattice;
 pub(crate) use motion::Motion;
+pub use orientation::Orientation;
 pub(crate) use shape::{Cell, Shape, parts};
 pub(crate) use turn::Turn;

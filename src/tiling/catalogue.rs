@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::pieces::{Entry, Orientation, Pieces, Shapes};
+use super::pieces::{Entry, Pieces, Shapes};
 use crate::base::error::{Error, Result};
-use crate::grid::{Board, Lattice, Shape, Turn};
+use crate::grid::{Board, Lattice, Orientation, Shape, Turn};
 
 /// The most cells in all the shapes of `squares`, `bars` or `rectangles` together.
 const MOST_FAMILY_CELLS: u64 = 1 << 21;

@@ -38,7 +38,7 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub(crate) use automaton::Automaton;
-pub use pieces::{Orientation, Pieces};
+pub use pieces::Pieces;
 pub use problem::Tilings;
 pub use strip::{Growth, Strip};
 pub use symmetry::Group;

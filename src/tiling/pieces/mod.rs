@@ -10,7 +10,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::grid::drawing::Reader;
 use crate::grid::drawing::marks::GAP_MARKS;
-use crate::grid::{Lattice, Shape, Turn, listed_cells};
+use crate::grid::{Lattice, Orientation, Shape, listed_cells};
 use crate::number::parse_natural;
 
 /// The most pieces that a message names.
@@ -32,19 +32,6 @@ pub struct Pieces {
     pub(super) orientation: Orientation,
     each_once: bool,
     pub(super) is_distinct: bool,
-}
-
-/// Which positions of a shape are the same piece.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-#[non_exhaustive]
-pub enum Orientation {
-    /// Pieces turn and flip.
-    #[default]
-    Free,
-    /// Pieces turn, but do not flip.
-    OneSided,
-    /// Pieces stay as drawn.
-    Fixed,
 }
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -342,18 +329,6 @@ impl Pieces {
     /// The usual name of a flat shape, if it has one.
     pub(super) fn usual_names() -> impl Iterator<Item = (&'static str, Shape)> {
         words::named_shapes()
-    }
-}
-
-impl Orientation {
-    /// The turns that keep a piece the same piece. A solid is never mirrored.
-    pub(super) fn turns(self, lattice: Lattice, in_space: bool) -> Vec<Turn> {
-        let keeps = |turn: &Turn| match self {
-            Self::Fixed => *turn == Turn::NONE,
-            Self::Free if !in_space => true,
-            _ => turn.is_rotation(),
-        };
-        lattice.turns(in_space).into_iter().filter(keeps).collect()
     }
 }
 
