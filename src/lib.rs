@@ -5,6 +5,7 @@
 //! | tilings of a [`Board`] by [`Pieces`] | [`Tilings`] |
 //! | tilings by length, with a proved [`Recurrence`] | [`Strip`] |
 //! | paths, cycles, regions and spanning trees | [`connected`] |
+//! | arrays under local rules | [`filling::Fillings`] |
 //! | walks that escape a grid of arrows | [`Maze`], [`Flow`] |
 //! | ways to cut a pizza | [`Pizza`] |
 //!
@@ -23,6 +24,7 @@ mod judge;
 mod picture;
 
 pub mod connected;
+pub mod filling;
 mod tiling;
 
 mod question;

@@ -17,6 +17,7 @@ const COMMAND_TABLES: &[(&str, &[&str])] = &[
     ("dimers", &[]),
     ("questions", &[]),
     ("connected", &[]),
+    ("fillings", &[]),
     ("lattices", &["--pack", "--maximal", "--up-to-rotation"]),
 ];
 

@@ -19,6 +19,7 @@ from ._boards import Cells, cells
 from ._cluster import table
 from ._connected import Cycles, Paths, Regions, Trees, cycles, paths, regions, trees
 from ._errors import InconclusiveError, InputError, LimitError
+from ._fillings import Filling, Fillings, fillings
 from ._limits import limits
 from ._picture import Picture
 from ._pizza import Cut, Pizza, pizza
@@ -38,6 +39,8 @@ __all__ = [
     "Cut",
     "Cycles",
     "Estimate",
+    "Filling",
+    "Fillings",
     "Flow",
     "FlowSummary",
     "Group",
@@ -65,6 +68,7 @@ __all__ = [
     "Walk",
     "cells",
     "cycles",
+    "fillings",
     "find_recurrence",
     "flow",
     "limits",

@@ -5,6 +5,7 @@
 
 mod arrows;
 mod connected;
+mod filling;
 mod pizza;
 mod tiling;
 
@@ -34,6 +35,7 @@ mod _native {
         arrows::{Flow, Maze, Walk},
         board::Board,
         connected::{cycles, paths, regions, trees},
+        filling::{Fillings, Rule},
         pieces::Pieces,
         pizza::{Cuts, Pizza},
         question::{Lines, Marginals, Question, Solution, Solutions},

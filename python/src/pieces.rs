@@ -36,15 +36,7 @@ impl Pieces {
         lattice: Option<&str>,
     ) -> PyResult<Self> {
         let lattice = parse_lattice(lattice)?;
-        let orientation = match orient {
-            "free" => Orientation::Free,
-            "one-sided" => Orientation::OneSided,
-            "fixed" => Orientation::Fixed,
-            _ => {
-                let message = format!("orient is 'free', 'one-sided' or 'fixed', not {orient:?}");
-                return Err(InputError::new_err(message));
-            }
-        };
+        let orientation = orientation(orient)?;
         let read = build(py, move |control| {
             let named = names.as_deref().map(gridcount::Pieces::parse).transpose()?;
             let (mut pieces, mut uses_cell) =
@@ -80,5 +72,16 @@ impl Pieces {
 
     fn merged_names(&self) -> Vec<Vec<&str>> {
         self.0.merged_names()
+    }
+}
+
+pub(crate) fn orientation(orient: &str) -> PyResult<Orientation> {
+    match orient {
+        "free" => Ok(Orientation::Free),
+        "one-sided" => Ok(Orientation::OneSided),
+        "fixed" => Ok(Orientation::Fixed),
+        _ => Err(InputError::new_err(format!(
+            "orient is 'free', 'one-sided' or 'fixed', not {orient:?}"
+        ))),
     }
 }

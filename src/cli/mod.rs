@@ -4,6 +4,7 @@ mod board;
 mod completions;
 mod connected;
 mod files;
+mod fill;
 mod flow;
 mod judge;
 mod maze;
@@ -36,6 +37,7 @@ Examples:
   gridcount tile 10x10 -t tetromino
   gridcount tile 2x1e18 -t domino,L3 --mod 1e9+7
   gridcount strip 2 -t domino,L3
+  gridcount fill 20x20 --rule independent
   gridcount maze maze.txt
   gridcount pizza pizza.txt -k 3
 
@@ -54,6 +56,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Tile(tile::Arguments),
+    Fill(fill::Arguments),
     Strip(strip::Arguments),
     Paths(connected::Paths),
     Cycles(connected::Cycles),
@@ -127,6 +130,7 @@ fn complain(message: &str) {
 fn execute(command: Command, mut session: Session) -> Result<Status> {
     let status = match command {
         Command::Tile(arguments) => tile::run(arguments, &mut session),
+        Command::Fill(arguments) => fill::run(arguments, &mut session),
         Command::Strip(arguments) => strip::run(arguments, &mut session),
         Command::Paths(arguments) => arguments.run(&mut session),
         Command::Cycles(arguments) => arguments.run(&mut session),

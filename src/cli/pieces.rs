@@ -40,13 +40,23 @@ pub(super) struct PieceOptions {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Orient {
-    /// Pieces turn and flip
+pub(super) enum Orient {
+    /// They turn and flip
     Free,
-    /// Pieces only turn
+    /// They only turn
     OneSided,
-    /// Pieces stay as drawn
+    /// They stay as drawn
     Fixed,
+}
+
+impl From<Orient> for Orientation {
+    fn from(orient: Orient) -> Self {
+        match orient {
+            Orient::Free => Self::Free,
+            Orient::OneSided => Self::OneSided,
+            Orient::Fixed => Self::Fixed,
+        }
+    }
 }
 
 impl PieceOptions {
@@ -102,11 +112,7 @@ impl PieceOptions {
             control.note(format_args!("pieces read: {}", drawn.summary()));
             pieces = pieces.and(drawn);
         }
-        pieces = pieces.orientation(match self.orient {
-            Orient::Free => Orientation::Free,
-            Orient::OneSided => Orientation::OneSided,
-            Orient::Fixed => Orientation::Fixed,
-        });
+        pieces = pieces.orientation(self.orient.into());
         if self.distinct {
             pieces = pieces.distinct();
         }

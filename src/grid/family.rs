@@ -98,6 +98,19 @@ impl Family {
         Ok(Board { wraps: like.wraps, ..Board::parse_on(like.lattice(), &self.spelt(&sides))? })
     }
 
+    /// The boards at the `how_many` least values of each variable, but for those past a limit.
+    pub(crate) fn first_boards(&self, like: &Board, how_many: u64) -> impl Iterator<Item = Board> {
+        let variables = self.variables();
+        (0..how_many.pow(variables.len() as u32)).filter_map(move |index| {
+            let value = |(place, &name): (u32, &char)| {
+                let sides = self.sides.iter().filter(|side| side.variable == Some(name));
+                let least = sides.map(|side| side.least_value()).fold(0, u64::max);
+                (name, least.saturating_add(index / how_many.pow(place) % how_many))
+            };
+            self.board(like, &Vec::from_iter((0..).zip(&variables).map(value))).ok()
+        })
+    }
+
     fn spelt(&self, sides: &[String]) -> String {
         self.name
             .as_ref()

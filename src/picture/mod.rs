@@ -8,5 +8,6 @@ mod layout;
 mod lines;
 mod pizza;
 mod sheet;
+mod values;
 
 pub use canvas::Picture;

@@ -2,7 +2,7 @@
 
 use super::canvas::Picture;
 use super::layout::{Layout, Margins, Panel};
-use super::{areas, lines};
+use super::{areas, lines, values};
 use crate::base::error::Result;
 use crate::solution::{Solution, Style};
 
@@ -41,6 +41,11 @@ impl Picture {
         };
         areas::draw(&with(|style| style == Style::Areas), layout.side, &mut picture)?;
         lines::draw(&with(|style| style == Style::Lines), layout.side, &mut picture)?;
+        values::draw(
+            &with(|style| matches!(style, Style::Values { .. })),
+            layout.side,
+            &mut picture,
+        );
         Ok(picture)
     }
 }

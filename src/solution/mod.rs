@@ -2,6 +2,7 @@
 
 mod letters;
 mod lines;
+mod values;
 
 use std::fmt;
 
@@ -27,6 +28,8 @@ pub(crate) enum Style {
     Areas,
     /// Edges, each a pair of joined cells, or else the one cell of a path.
     Lines,
+    /// The cells that hold each value, named by it. A value has at most this many digits.
+    Values { digits: u8 },
 }
 
 /// A piece, an edge, a part of a region, or the cells with one value.
@@ -92,7 +95,14 @@ impl Solution {
     }
 
     /// Writes a mark for each position of the board.
-    fn write_grid(&self, out: &mut fmt::Formatter<'_>, mark: impl Fn(Cell) -> char) -> fmt::Result {
+    fn write_grid<Mark>(
+        &self,
+        out: &mut fmt::Formatter<'_>,
+        mark: impl Fn(Cell) -> Mark,
+    ) -> fmt::Result
+    where
+        String: FromIterator<Mark>,
+    {
         let [rows, columns, layers] = self.size().map(|side| side as i32);
         let line = |row| {
             let layer = |layer| (0..columns).map(|column| mark([row, column, layer])).collect();
@@ -109,6 +119,7 @@ impl fmt::Display for Solution {
         }
         match self.style {
             Style::Lines => self.write_lines(formatter),
+            Style::Values { digits } => self.write_values(formatter, digits),
             Style::Areas => {
                 let owners = self.owners();
                 let letters = self.letters(&owners);

@@ -1,0 +1,85 @@
+"""The rules of a filling as users give them, in a form that pickles."""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import NamedTuple, SupportsIndex, TypeAlias
+
+from . import _native
+from ._errors import InputError
+from ._numbers import integer
+from ._pieces import Orient
+
+Function: TypeAlias = Callable[..., object]
+Offsets: TypeAlias = Iterable[Iterable[SupportsIndex]]
+
+#: For each position of a window, whether it is a cell.
+Presence: TypeAlias = list[bool]
+
+#: For each presence that the board has, a byte of truth for each way to give those cells values.
+Tables: TypeAlias = list[tuple[Presence, bytes]]
+
+
+class Neighbours(NamedTuple):
+    """A cell, and the positions at these offsets."""
+
+    offsets: tuple[tuple[int, ...], ...]
+
+    def native(self) -> _native.Rule:
+        return _native.Rule.neighbours(self.offsets)
+
+    def table(self, rule: Function, values: int, presence: Presence) -> bytes:
+        choices = [range(values) if is_cell else [None] for is_cell in presence[1:]]
+        return bytes([bool(rule(x, near)) for x in range(values) for near in product(*choices)])
+
+
+class Block(NamedTuple):
+    """A rectangle of cells."""
+
+    rows: int
+    columns: int
+
+    def native(self) -> _native.Rule:
+        return _native.Rule.block(self.rows, self.columns)
+
+    def table(self, rule: Function, values: int, presence: Presence) -> bytes:
+        rows = product(range(values), repeat=self.columns)
+        return bytes([bool(rule(block)) for block in product(rows, repeat=self.rows)])
+
+
+def window_of(
+    neighbours: Offsets | None, block: Iterable[SupportsIndex] | None, has_function: bool
+) -> Neighbours | Block | None:
+    """What a function looks at."""
+    if neighbours is not None and block is not None:
+        raise InputError("neighbours= and block= do not go together")
+    if has_function != (neighbours is not None or block is not None):
+        raise InputError("a rule that is a function needs neighbours= or block=, and they need one")
+    if block is not None:
+        sides = [integer(side, "a block's side") for side in block]
+        if len(sides) != 2:
+            raise InputError("a block is (rows, columns)")
+        return Block(*sides)
+    if neighbours is None:
+        return None
+
+    def step(value: SupportsIndex) -> int:
+        return integer(value, "an offset", least=-(2**63), most=2**63 - 1)
+
+    return Neighbours(tuple(tuple(map(step, offset)) for offset in neighbours))
+
+
+class Rules(NamedTuple):
+    """Names, patterns, and each function as its tables."""
+
+    names: list[str]
+    patterns: list[str]
+    orient: Orient
+    window: Neighbours | Block | None
+    functions: list[Tables]
+
+    def native(self) -> list[_native.Rule]:
+        rules = [_native.Rule.named(name) for name in self.names]
+        rules += [_native.Rule.forbid(pattern, self.orient) for pattern in self.patterns]
+        if self.window is not None:
+            rules += map(self.window.native().with_tables, self.functions)
+        return rules

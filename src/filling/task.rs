@@ -1,0 +1,76 @@
+//! Fillings of one board, made ready for a question: their steps, and what a run means.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use indexmap::IndexMap;
+
+use super::encoding::Encoding;
+use super::problem::Fillings;
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::grid::Cell;
+use crate::question::{Choice, Spelling, Task};
+use crate::solution::{Part, Solution, Style};
+
+pub(super) struct FillingTask<'a> {
+    fillings: &'a Fillings,
+    /// The value that each statistic counts.
+    statistics: Vec<u8>,
+    control: &'a Control,
+    encoding: OnceCell<Arc<Encoding>>,
+    cells: OnceCell<Vec<Cell>>,
+}
+
+impl<'a> FillingTask<'a> {
+    pub(super) fn new(fillings: &'a Fillings, statistics: Vec<u8>, control: &'a Control) -> Self {
+        Self { fillings, statistics, control, encoding: OnceCell::new(), cells: OnceCell::new() }
+    }
+
+    fn cell_and_value(&self, choice: Choice) -> (Cell, usize) {
+        let Fillings { board, values, .. } = self.fillings;
+        let cells = self.cells.get_or_init(|| board.cells().expect("it was swept").into_owned());
+        (cells[choice as usize / values], choice as usize % values)
+    }
+}
+
+impl Task for FillingTask<'_> {
+    fn most_bits(&self) -> u64 {
+        // A value takes under `bits / 64` bits, since values^64 < 2^bits.
+        let bits = UBig::from(self.fillings.values).pow(64).bit_len();
+        u64::try_from(self.fillings.board.area() * bits / 64_u8 + 1_u8).unwrap_or(u64::MAX)
+    }
+
+    fn spelling(&self) -> Result<Arc<dyn Spelling>> {
+        if let Some(encoding) = self.encoding.get() {
+            return Ok(encoding.clone());
+        }
+        let encoding = Encoding::board(self.fillings, self.statistics.clone(), self.control)?;
+        Ok(self.encoding.get_or_init(|| Arc::new(encoding)).clone())
+    }
+
+    fn solution(&self, choices: &[Choice]) -> Option<Solution> {
+        let Fillings { board, values, is_up_to_renaming, .. } = self.fillings;
+        let mut choices = choices.to_vec();
+        choices.sort_unstable();
+        let mut holders = IndexMap::<usize, Vec<Cell>>::new();
+        for (cell, value) in choices.into_iter().map(|choice| self.cell_and_value(choice)) {
+            holders.entry(value).or_default().push(cell);
+        }
+        // The sweep names values as it meets them, and it may not go in reading order.
+        let part = |(rank, (value, cells)): (usize, (usize, _))| Part {
+            cells,
+            name: if *is_up_to_renaming { rank } else { value }.to_string(),
+        };
+        let pieces = holders.into_iter().enumerate().map(part).collect();
+        let style = Style::Values { digits: (values - 1).to_string().len() as u8 };
+        Some(Solution { board: board.clone(), pieces, style })
+    }
+
+    fn part(&self, choice: Choice) -> Part {
+        let (cell, value) = self.cell_and_value(choice);
+        Part { cells: vec![cell], name: value.to_string() }
+    }
+}

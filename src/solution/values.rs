@@ -1,0 +1,21 @@
+//! A filling as a grid of numbers.
+
+use std::fmt;
+
+use super::Solution;
+use crate::grid::Cell;
+
+impl Solution {
+    /// Single digits stand side by side. Where a value can have more `digits`, they stand in
+    /// columns.
+    pub(super) fn write_values(&self, out: &mut fmt::Formatter<'_>, digits: u8) -> fmt::Result {
+        let (owners, width) = (self.owners(), usize::from(digits));
+        let mark = |cell: Cell| {
+            let name = owners.get(&cell).map_or(".", |&part| self.pieces[part].name());
+            let is_first = cell[1] == 0 && cell[2] == 0;
+            let width = if width == 1 || is_first { width } else { width + 1 };
+            format!("{name:>width$}")
+        };
+        self.write_grid(out, mark)
+    }
+}
