@@ -5,9 +5,11 @@ import importlib
 import pkgutil
 from pathlib import Path
 
+import pytest
+
 import gridcount
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+MANUAL = Path(__file__).parents[2] / "docs"
 
 
 def test_docstrings():
@@ -18,8 +20,9 @@ def test_docstrings():
     assert sum(result.attempted for result in results) > 0
 
 
-def test_manual():
+@pytest.mark.parametrize("page", ["python.md", "fillings.md"])
+def test_manual(page):
     result = doctest.testfile(
-        str(MANUAL), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
+        str(MANUAL / page), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
     )
     assert result.failed == 0 < result.attempted

@@ -5,8 +5,9 @@ import json
 import pickle
 from pathlib import Path
 
-import gridcount
 import pytest
+
+import gridcount
 from gridcount import InputError, LimitError, fillings
 
 ARRAYS = Path(__file__).parents[3] / "shared" / "published" / "arrays.jsonl"
