@@ -18,7 +18,7 @@ const COMMAND_TABLES: &[(&str, &[&str])] = &[
     ("questions", &[]),
     ("connected", &[]),
     ("fillings", &[]),
-    ("lattices", &["--pack", "--maximal", "--up-to-rotation"]),
+    ("lattices", &[]),
 ];
 
 /// The fields of a row, by the names of their columns.

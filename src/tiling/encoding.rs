@@ -75,19 +75,19 @@ impl Encoding {
             let leaving = [&[slots[cell as usize].track], due.get(step as u32)].concat();
             let tag_level = tag_levels.get(&order.columns[step]);
             let encode = |marks: &[Slot], [from, to]: [u32; 2], count: Option<(usize, Edit)>| {
-                let mut tracks =
-                    BTreeMap::from_iter(leaving.iter().map(|&track| (track, (true, 0))));
+                let mut tracks = BTreeMap::<usize, (u32, u64)>::new();
+                leaving.iter().for_each(|&track| tracks.entry(track).or_default().0 += 1);
                 for &Slot { track, place } in marks {
                     tracks.entry(track).or_default().1 |= 1 << (place - passed[track]);
                 }
-                let track_edit = |(track, (is_leaving, bits)): (usize, (bool, u64))| {
-                    let edit = match (lanes[track].1, is_leaving) {
-                        (None, false) => Edit::Cover,
-                        (None, true) => Edit::Advance,
-                        (Some(_), false) => Edit::Meet,
-                        (Some(_), true) => Edit::Settle,
+                let track_edit = |(track, (due, bits)): (usize, (u32, u64))| {
+                    let edit = match (lanes[track].1, due) {
+                        (None, 0) => Edit::Cover(bits),
+                        (None, _) => Edit::Advance(bits),
+                        (Some(_), 0) => Edit::Meet(bits),
+                        (Some(_), _) => Edit::Settle { demands: bits, due },
                     };
-                    (track_levels[track], edit(bits))
+                    (track_levels[track], edit)
                 };
                 let tag = tag_level.map(|&level| (level, Edit::Replace { from, to }));
                 let mut edits: Vec<_> =

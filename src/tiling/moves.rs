@@ -31,8 +31,11 @@ pub(super) enum Edit {
     },
     /// Meets these demands of a track, which may have been met before.
     Meet(u64),
-    /// Meets these demands, then leaves the track's first behind, which must be met by then.
-    Settle(u64),
+    /// Meets these demands, then leaves the track's first `due` behind, which must be met by then.
+    Settle {
+        demands: u64,
+        due: u32,
+    },
 }
 
 impl Edit {
@@ -52,7 +55,9 @@ impl Edit {
                 Some((symbol + u64::from(copies)).min(enough.into()))
             }
             Self::Meet(demands) => Some(symbol | demands),
-            Self::Settle(demands) => Self::Advance(0).apply(symbol | demands),
+            Self::Settle { demands, due } => Some(symbol | demands)
+                .filter(|track| track.trailing_ones() >= due)
+                .map(|track| track.checked_shr(due).unwrap_or(0)),
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! A *track* is one symbol, used as a queue of bits. Each belongs to a column, and its lowest bit
 //! is the next to fall due there: a cell at the step that visits it, and a demand at the last step
-//! that can meet it. Several demands that fall due at one step take a *lane* each, so a step moves
-//! a track on by at most one bit, and the middle rows of a board are all alike.
+//! that can meet it. The demands that fall due at one step share a *lane* as far as one track is
+//! sure to hold them, so that the middle rows of a board are all alike.
 
 use rustc_hash::FxHashMap;
 
@@ -33,7 +33,7 @@ pub(super) struct Tracks {
     pub(super) lanes: Vec<Lane>,
     pub(super) cells: Vec<Slot>,
     pub(super) demands: Vec<Slot>,
-    /// For each step, the tracks whose next demand falls due.
+    /// For each step, the track of each demand that falls due.
     pub(super) due: Lists<usize>,
 }
 
@@ -58,7 +58,9 @@ impl Tracks {
         };
         let mut cells = vec![Slot::default(); order.cells.len()];
         let mut demands = vec![Slot::default(); cover.demands.sorts.len()];
-        let mut spans = cover.demands.spans(order).into_iter().peekable();
+        let spans = cover.demands.spans(order);
+        let most_visits = most_visits(&spans, cover, order);
+        let mut spans = spans.into_iter().peekable();
         let (mut due, mut taken) = (Lists::default(), FxHashMap::<Sort, u32>::default());
         for (step, (&cell, &column)) in (0..).zip(order.cells.iter().zip(&order.columns)) {
             cells[cell as usize] = slot((column, None), order.opened[cell as usize], step);
@@ -66,11 +68,28 @@ impl Tracks {
             while let Some(Span { demand, opened, .. }) = spans.next_if(|span| span.due == step) {
                 let sort = cover.demands.sorts[demand as usize];
                 let number = *taken.entry(sort).and_modify(|number| *number += 1).or_default();
-                demands[demand as usize] = slot((column, Some((sort, number))), opened, step);
+                let lane = number / (TRACK_BITS / most_visits[&sort]).max(1) as u32;
+                demands[demand as usize] = slot((column, Some((sort, lane))), opened, step);
                 due.add(demands[demand as usize].track);
             }
             due.close();
         }
         Self { lanes, cells, demands, due }
     }
+}
+
+/// For each sort, the most visits to a demand's column while the demand is open.
+fn most_visits(spans: &[Span], cover: &Cover, order: &Order) -> FxHashMap<Sort, usize> {
+    let mut visits = FxHashMap::<[i32; 2], Vec<u32>>::default();
+    for (step, &column) in (0..).zip(&order.columns).filter(|_| !spans.is_empty()) {
+        visits.entry(column).or_default().push(step);
+    }
+    let mut most = FxHashMap::<Sort, usize>::default();
+    for &Span { demand, opened, due } in spans {
+        let before =
+            |step| visits[&order.columns[due as usize]].partition_point(|&visit| visit < step);
+        let known = most.entry(cover.demands.sorts[demand as usize]).or_default();
+        *known = (before(due + 1) - before(opened)).max(*known);
+    }
+    most
 }
