@@ -137,7 +137,7 @@ mod tests {
         assert_eq!(different_shades(torus(4, 4), "domino"), 4);
         assert_eq!(different_shades(torus(3, 4), "domino"), 2);
         assert_eq!(different_shades(torus(3, 4), "L3"), 4);
-        assert_eq!(different_shades(torus(3, 4), "T4"), 4);
+        assert_eq!(different_shades(torus(4, 4), "T4"), 4);
     }
 
     #[test]
