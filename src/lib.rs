@@ -9,6 +9,9 @@
 //! | walks that escape a grid of arrows | [`Maze`], [`Flow`] |
 //! | ways to cut a pizza | [`Pizza`] |
 //!
+//! Each problem on a board is a [`Problem`], and its [`Question`] gives weights, optima, marginals,
+//! samples, tables and recurrences.
+//!
 //! Every computation takes a [`Control`], which sets its threads and memory and can cancel it, and
 //! fails with the one [`Error`] type.
 

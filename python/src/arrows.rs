@@ -18,7 +18,7 @@ pub(crate) struct Maze(Arc<gridcount::Maze>);
 impl Maze {
     #[new]
     fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
-        build(py, |control| gridcount::Maze::read(source.open()?, control)).map(Self)
+        build(py, |control| source.read(|text| gridcount::Maze::read(text, control))).map(Self)
     }
 
     fn shape(&self) -> (usize, usize) {

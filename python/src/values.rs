@@ -70,7 +70,7 @@ impl Source {
         self.open().and_then(read).map_err(|error| error.in_file(name))
     }
 
-    pub(crate) fn open(self) -> Result<Box<dyn Read>, Error> {
+    fn open(self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
             Self::Text(bytes) => Box::new(Cursor::new(bytes)),
             Self::File(path) => Box::new(

@@ -36,8 +36,9 @@ const EXAMPLES: &str = "\
 Examples:
   gridcount tile 10x10 -t tetromino
   gridcount tile 2x1e18 -t domino,L3 --mod 1e9+7
-  gridcount strip 2 -t domino,L3
-  gridcount fill 20x20 --rule independent
+  gridcount tile nx2 -t domino,L3 --recurrence
+  gridcount paths 10x10 --from nw --to se
+  gridcount fill 8x8 --rule kings --most 1
   gridcount maze maze.txt
   gridcount pizza pizza.txt -k 3
 
