@@ -1,5 +1,6 @@
 //! What users hold from a release: its checkpoints, the order of its listings, and what each seed
-//! draws. The fixtures were written by version 0.1.0, and must never be made again.
+//! draws. Each fixture was written by the first version with its format, and must never be made
+//! again.
 #![cfg(feature = "cli")]
 
 use std::fs;
@@ -64,5 +65,17 @@ fn version_1_checkpoints_resume_where_they_stopped() {
         let expected = gridcount(command, None).stdout;
         assert_eq!(resume(&stored), expected, "{name}");
         assert_ne!(resume(&with_other_counts(&stored)), expected, "{name} started again");
+    }
+}
+
+#[test]
+fn version_2_checkpoints_resume_where_they_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, command) in rows(include_str!("fixtures/checkpoints-version-2.tsv")) {
+        let path = folder.path().join(name);
+        fs::copy(format!("{FIXTURES}/checkpoints-version-2/{name}"), &path).unwrap();
+        let resumed = gridcount(command, Some(&path));
+        assert!(resumed.stderr.starts_with(b"resumed at row "), "{name}: {resumed:?}");
+        assert_eq!(resumed.stdout, gridcount(command, None).stdout, "{name}");
     }
 }
