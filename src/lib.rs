@@ -21,7 +21,7 @@
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "most of it serves the command"))]
 mod judge;
 
 mod picture;
@@ -56,6 +56,8 @@ pub use arrows::{
 pub use base::control::{Control, Progress};
 pub use base::error::{Error, ErrorKind};
 pub use grid::{Board, Family, Lattice, Orientation};
+#[doc(hidden)]
+pub use judge::work::Work;
 pub use number::Count;
 pub use picture::Picture;
 pub use pizza::{Cut, Pizza};

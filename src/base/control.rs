@@ -124,6 +124,10 @@ impl Control {
         &self,
         work: impl FnOnce() -> Result<T> + Send,
     ) -> Result<T> {
+        // A browser starts no threads, and `rayon` then does everything on the caller's.
+        if cfg!(target_family = "wasm") {
+            return work();
+        }
         let pool = self
             .pool
             .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok());

@@ -18,8 +18,8 @@ use crate::base::system::memory_allowed;
 /// Every machine has this much, so smaller jobs need not ask how much there is.
 const ALWAYS_AVAILABLE: u64 = 16 << 20;
 
-/// The size of a huge page. Smaller buffers come from the heap.
-const SMALLEST_MAPPING: usize = 2 << 20;
+/// The size of a huge page. Smaller buffers come from the heap, as all do in WebAssembly.
+const SMALLEST_MAPPING: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 2 << 20 };
 
 impl Control {
     /// Claims part of the budget until the reservation is dropped. `purpose` completes the

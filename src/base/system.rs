@@ -9,6 +9,10 @@ use std::path::Path;
 use sysinfo::System;
 
 pub(super) fn memory_allowed() -> u64 {
+    // WebAssembly has no system to ask, and no allocation there can be larger.
+    if cfg!(target_family = "wasm") {
+        return isize::MAX as u64;
+    }
     let mut system = System::new();
     system.refresh_memory();
     let [groups, mounts] = ["/proc/self/cgroup", "/proc/self/mountinfo"]

@@ -1,9 +1,11 @@
 //! The three exercises as their judges pose them: every textbook method, inputs that break
-//! solutions, and a checker for a learner's own program. This serves the command only.
+//! solutions, and a checker for a learner's own program.
+//! This serves the command, and [`work`] the playground.
 //!
 //! Each exercise has a folder, where `methods.rs` is the file for a learner to read.
 
 mod boj_17090;
+#[cfg(feature = "cli")]
 pub(crate) mod check;
 pub(crate) mod explain;
 pub(crate) mod generate;
@@ -13,6 +15,7 @@ mod meter;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
+pub(crate) mod work;
 
 use std::fmt::Display;
 use std::io::Read;

@@ -6,7 +6,6 @@
 //! A [`task`] offers that to the questions: as an [`encoding`] for the sweep, as a
 //! [`search`] for puzzles, and as a determinant for dominoes.
 
-#[cfg(feature = "cli")]
 mod automaton;
 mod bound;
 mod catalogue;
@@ -36,7 +35,6 @@ mod zero_proof;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
 pub(crate) use automaton::Automaton;
 pub use pieces::Pieces;
 pub use problem::Tilings;

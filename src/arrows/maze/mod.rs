@@ -96,7 +96,6 @@ impl Maze {
     }
 
     /// The change of row and of column that a cell's arrow makes.
-    #[cfg(feature = "cli")]
     pub(crate) fn arrow(&self, cell: [usize; 2]) -> [isize; 2] {
         self.blocks.arrow(cell)
     }

@@ -229,7 +229,6 @@ impl Transfer {
     }
 
     /// The whole matrix of one lap, for a strip with few states and no head.
-    #[cfg(feature = "cli")]
     pub(crate) fn matrix(&self) -> Result<Vec<Vec<dashu_int::UBig>>> {
         let Some(trellis) = &self.trellis else { return Ok(Vec::new()) };
         let sweep = Sweep::fused(trellis, 1, &[], &self.control)?;

@@ -1,0 +1,14 @@
+//! Writes a WebAssembly module and its JavaScript bindings into a folder.
+
+use std::error::Error;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, module, folder] = &Vec::from_iter(std::env::args_os())[..] else {
+        return Err("usage: bindgen MODULE FOLDER".into());
+    };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("engine").web(true)?.omit_default_module_path(true);
+    Ok(bindgen.generate(folder)?)
+}

@@ -1,0 +1,52 @@
+//! The library as a web worker calls it: a job comes in as JSON, and events go out as JSON.
+//!
+//! `web/src/engine/jobs.ts` has the same types for the page. Nothing here stops early, since the
+//! page cancels a job by ending its worker.
+
+mod events;
+mod exercises;
+mod questions;
+mod statement;
+
+use gridcount::{Control, Error, Work};
+use serde::Deserialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use events::{Event, give};
+use questions::Ask;
+use statement::Statement;
+
+/// A quarter of what 32 bits address, since freed memory is never given back and may lie in pieces.
+const BUDGET: u64 = 1 << 30;
+
+#[derive(Deserialize)]
+#[serde(tag = "job", rename_all = "kebab-case")]
+enum Job {
+    Board { statement: Box<Statement>, ask: Ask },
+    Pizza { text: String, k: usize, ask: exercises::PizzaAsk },
+    Maze { text: String, ask: exercises::MazeAsk },
+    Work { exercise: String, input: String },
+}
+
+/// Does one job, and posts its events. A refusal or a panic is the last of them.
+#[wasm_bindgen]
+pub fn run(job: &str) {
+    std::panic::set_hook(Box::new(|panic| Event::fault(panic).post()));
+    let job = serde_json::from_str(job).expect("the page sends only jobs");
+    let control = Control::new()
+        .memory(BUDGET)
+        .on_note(|note| Event::Note { note }.post())
+        .on_progress(events::progress);
+    if let Err(error) = answer(job, &control) {
+        Event::refusal(&error).post();
+    }
+}
+
+fn answer(job: Job, control: &Control) -> Result<(), Error> {
+    match job {
+        Job::Board { statement, ask } => questions::answer(&statement, ask, control),
+        Job::Pizza { text, k, ask } => exercises::pizza(&text, k, ask, control),
+        Job::Maze { text, ask } => exercises::maze(&text, ask, control),
+        Job::Work { exercise, input } => Work::compared(&exercise, &input, control).map(give),
+    }
+}

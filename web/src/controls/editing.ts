@@ -1,0 +1,12 @@
+import type { Problem } from "../problem/problem";
+
+/** The problem, and the ways to replace it. */
+export interface Editing {
+  readonly problem: Problem;
+  /** Makes a step that Undo and Back take back. */
+  readonly edit: (next: Problem) => void;
+  /** Shows the middle of a drag, which `edit` will end. */
+  readonly preview: (next: Problem) => void;
+  /** Changes what is shown of the answer. The address follows, without a step. */
+  readonly look: (change: Partial<Problem>) => void;
+}

@@ -1,0 +1,126 @@
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Segments } from "../controls/inputs";
+import type { Asked } from "../engine/useAnswer";
+import type { Cell } from "../grid/cell";
+import { download } from "../picture/download";
+import { Figure, Ground } from "../picture/Figure";
+import { HeatLayer } from "../picture/HeatLayer";
+import { Marks } from "../picture/Marks";
+import { ARROWS, MazeLayer } from "../picture/MazeLayer";
+import { SolutionLayer } from "../picture/SolutionLayer";
+import { Surface } from "../picture/Surface";
+import { CLASSICS } from "../problem/classics";
+import { markAt } from "../problem/edits";
+import { linkTo, problemAt } from "../problem/link";
+import { boardOf, canvasOf, type Problem, VIEWS, viewsOf } from "../problem/problem";
+import { TOOLS } from "./tools";
+import type { Address } from "./useAddress";
+import { useShown } from "./useShown";
+import { ViewBar } from "./ViewBar";
+
+/** The board, with the tools that change it and the view that lies over it. */
+export function Stage({ count, ...address }: Address & { count: Asked<string> }) {
+  const { problem, edit, preview, look, undo, redo } = address;
+  const { kind, lattice, board: outline, holes, arrows, apples, n } = problem;
+  const [canvas, board] = useMemo(
+    () => [canvasOf(problem), boardOf(problem)],
+    [kind, lattice, outline, holes, arrows, apples, n],
+  );
+  const shown = useShown(problem, canvas, count.values[0]);
+  const [toolName, setToolName] = useState("");
+  const tools = TOOLS[kind];
+  const tool = tools.find(({ name }) => name === toolName) ?? tools[0];
+  const frame = useRef<HTMLDivElement>(null);
+
+  function save() {
+    const figure = frame.current?.querySelector("svg");
+    if (figure) download(figure, `gridcount-${kind}.svg`);
+  }
+
+  const picture = (
+    <>
+      <Ground canvas={canvas} board={board} />
+      {shown.solution && <SolutionLayer kind={kind} grid={canvas} solution={shown.solution} />}
+      {shown.layer && <HeatLayer grid={canvas} layer={shown.layer} />}
+      {kind === "maze" && <MazeLayer grid={canvas} arrows={arrows} walks={shown.walks} />}
+      <Marks grid={canvas} problem={problem} />
+    </>
+  );
+
+  return (
+    <div class="stage">
+      <div class="toolbar">
+        {kind !== "maze" && (
+          <Segments
+            label="View"
+            value={problem.view}
+            choices={Object.fromEntries(viewsOf(kind).map((view) => [view, VIEWS[view]]))}
+            onChange={(view) => look({ view })}
+          />
+        )}
+        {tool && tools.length > 1 && (
+          <Segments
+            label="Tool"
+            value={tool.name}
+            choices={Object.fromEntries(tools.map(({ name }) => [name, name]))}
+            onChange={setToolName}
+          />
+        )}
+        <div class="buttons">
+          <button class="quiet" aria-disabled={!undo} onClick={undo}>
+            Undo
+          </button>
+          <button class="quiet" aria-disabled={!redo} onClick={redo}>
+            Redo
+          </button>
+          <button class="quiet" onClick={save}>
+            Download
+          </button>
+        </div>
+      </div>
+      <div class="frame" ref={frame}>
+        {tool ? (
+          <Surface
+            shape={canvas}
+            margin={kind === "maze" ? 0.4 : undefined}
+            label="The board"
+            brush={(stroke, isOver) => (isOver ? edit : preview)(tool.apply(problem, stroke))}
+            describe={(cell) => describe(problem, cell)}
+          >
+            {picture}
+          </Surface>
+        ) : (
+          <Figure shape={canvas} role="img" aria-label="The board">
+            {picture}
+          </Figure>
+        )}
+      </div>
+      <ViewBar {...address} grid={canvas} count={count} shown={shown} />
+      <p class="hint">{storyOf(problem) ?? tool?.hint}</p>
+    </div>
+  );
+}
+
+function describe({ kind, arrows, apples, holes, ends }: Problem, cell: Cell): string {
+  if (kind === "maze") return ARROWS[markAt(arrows, cell) ?? ""]?.[2] ?? "";
+  if (kind === "pizza") return markAt(apples, cell) === "A" ? "an apple" : "no apple";
+  if (kind === "paths" && ends.includes(cell)) return "an end";
+  return holes.includes(cell) ? "a hole" : "a cell";
+}
+
+/** A classic tells its story for as long as only the view has changed. */
+function storyOf(problem: Problem) {
+  const { view, seed, number, layer, sequence } = problem;
+  const link = linkTo(problem);
+  const classic = CLASSICS.find(
+    (classic) =>
+      linkTo({ ...problemAt(classic.link), view, seed, number, layer, sequence }) === link,
+  );
+  return (
+    classic && (
+      <>
+        <strong>{classic.title}.</strong> {classic.story}
+      </>
+    )
+  );
+}

@@ -1,0 +1,111 @@
+import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { type Cell, position } from "../grid/cell";
+import { between, cellUnder, distance, type Point, type Shape, stepped } from "../grid/lattice";
+import { range } from "../grid/lists";
+import { Figure } from "./Figure";
+import { areas } from "./paths";
+
+/** Gets all the cells of a stroke so far: at each new one, and once more when it is over. */
+export type Brush = (stroke: readonly Cell[], isOver: boolean) => void;
+
+interface Props {
+  shape: Shape;
+  margin?: number;
+  label: string;
+  /** A stroke keeps the brush that it started with, and so applies to the picture as it was then. */
+  brush: Brush;
+  /** What a screen reader says of a cell. */
+  describe: (cell: Cell) => string;
+  children: ComponentChildren;
+}
+
+const ARROW_KEYS: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** A quick pointer skips cells, so the way between two events is looked at this often, in cells. */
+const STRIDE = 0.25;
+
+/** A figure that takes strokes from a mouse, a finger or the keyboard. */
+export function Surface({ shape, margin, label, brush, describe, children }: Props) {
+  const stroke = useRef<{ brush: Brush; cells: Cell[]; at: Point }>(undefined);
+  const [chosen, setChosen] = useState<Cell>();
+  const cursor = shape.cells.find((cell) => cell === chosen) ?? shape.cells[0] ?? "0,0";
+
+  const pointOf = ({
+    currentTarget,
+    clientX,
+    clientY,
+  }: TargetedPointerEvent<SVGSVGElement>): Point => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      currentTarget.getScreenCTM()?.inverse(),
+    );
+    return [x, y];
+  };
+
+  function press(event: TargetedPointerEvent<SVGSVGElement>) {
+    if (event.button !== 0 || !event.isPrimary) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    stroke.current = { brush, cells: [], at: pointOf(event) };
+    move(event);
+  }
+
+  function move(event: TargetedPointerEvent<SVGSVGElement>) {
+    if (!event.isPrimary) return;
+    const to = pointOf(event);
+    const under = cellUnder(shape, to);
+    if (under) setChosen(under);
+    if (!stroke.current) return;
+    const { brush, cells, at } = stroke.current;
+    const [before, steps] = [cells.length, Math.floor(distance(at, to) / STRIDE) + 1];
+    for (const step of range(steps)) {
+      const cell = cellUnder(shape, between(at, to, (step + 1) / steps));
+      if (cell && cell !== cells.at(-1)) cells.push(cell);
+    }
+    stroke.current.at = to;
+    if (cells.length > before) brush(cells, false);
+  }
+
+  function lift() {
+    if (stroke.current?.cells.length) stroke.current.brush(stroke.current.cells, true);
+    stroke.current = undefined;
+  }
+
+  function type(event: KeyboardEvent) {
+    const step = ARROW_KEYS[event.key];
+    if (event.altKey || event.metaKey) return;
+    if (step) setChosen(stepped(shape, cursor, ...step));
+    else if (event.key === " " || event.key === "Enter") brush([cursor], true);
+    else return;
+    event.preventDefault();
+  }
+
+  const [row, column] = position(cursor);
+  return (
+    <>
+      <Figure
+        class="surface"
+        shape={shape}
+        margin={margin}
+        role="application"
+        aria-label={label}
+        aria-description="Arrow keys move, and Space changes a cell."
+        tabindex={0}
+        onPointerDown={press}
+        onPointerMove={move}
+        onLostPointerCapture={lift}
+        onKeyDown={type}
+      >
+        {children}
+        <path class="cursor" d={areas(shape, [cursor])} />
+      </Figure>
+      <p class="spoken" aria-live="polite">
+        Row {row}, column {column}: {describe(cursor)}
+      </p>
+    </>
+  );
+}

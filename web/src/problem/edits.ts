@@ -1,0 +1,125 @@
+/** The changes that touch more than one field. Each leaves a problem that a link can hold. */
+
+import { type Cell, cellAt, position, toggled } from "../grid/cell";
+import { centre, distance, type Lattice } from "../grid/lattice";
+import { least, range } from "../grid/lists";
+import { FORMS, type Outline, rectangle, shapeOf } from "../grid/outline";
+import { PAIRS } from "./pieces";
+import { BLANK, boardOf, canvasOf, type Kind, type Problem, switchesOf, viewsOf } from "./problem";
+
+/** Any change to what is counted starts the solutions from the first, and drops what no longer fits. */
+export function changed(problem: Problem, change: Partial<Problem>): Problem {
+  const next = { ...problem, number: 1, ...change };
+  const canvas = new Set(shapeOf(next.lattice, next.board).cells);
+  const holes = next.holes.filter((cell) => canvas.has(cell));
+  return {
+    ...next,
+    holes,
+    ends: next.ends.filter((cell) => canvas.has(cell) && !holes.includes(cell)),
+    with: switchesOf(next).filter((name) => next.with.includes(name)),
+    view: viewsOf(next.kind).includes(next.view) ? next.view : BLANK.view,
+  };
+}
+
+export function withKind(problem: Problem, kind: Kind): Problem {
+  const next = changed(problem, { kind, with: [], layer: 0, sequence: false });
+  if (kind !== "paths" || next.ends.length > 0) return next;
+  const { cells } = boardOf(next);
+  return { ...next, ends: cells.filter((_, index) => index === 0 || index === cells.length - 1) };
+}
+
+export function withLattice(problem: Problem, lattice: Lattice): Problem {
+  const board = problem.board.form in FORMS[lattice] ? problem.board : rectangle(6, 6);
+  const pieces = [{ shape: PAIRS[lattice], quantity: "" }];
+  return reshaped(problem, { lattice, board, pieces, holes: [] });
+}
+
+/** Only a rectangle keeps its holes, since the cells of other outlines move as they grow. */
+export function withOutline(problem: Problem, board: Outline): Problem {
+  const isResized = board.form === "rectangle" && problem.board.form === "rectangle";
+  return reshaped(problem, { board, holes: isResized ? problem.holes : [] });
+}
+
+/** An end in a corner stays in that corner. */
+function reshaped(problem: Problem, change: Partial<Problem>): Problem {
+  const [before, after] = [cornersOf(problem), cornersOf({ ...problem, ...change })];
+  const moved = (end: Cell) => after[before.findIndex(([, cell]) => cell === end)]?.[1] ?? end;
+  return changed(problem, { ...change, ends: [...new Set(problem.ends.map(moved))] });
+}
+
+/** The ends of the outline's first row and of its last, under the command's names for a rectangle's. */
+export function cornersOf({ lattice, board }: Problem): [name: string, cell: Cell | undefined][] {
+  const { cells } = shapeOf(lattice, board);
+  const isLevelWith = (other: Cell | undefined) => (cell: Cell) =>
+    other && position(cell)[0] === position(other)[0];
+  return [
+    ["nw", cells[0]],
+    ["se", cells.at(-1)],
+    ["ne", cells.findLast(isLevelWith(cells[0]))],
+    ["sw", cells.find(isLevelWith(cells.at(-1)))],
+  ];
+}
+
+export function painted(problem: Problem, stroke: readonly Cell[]): Problem {
+  return changed(problem, { holes: toggled(problem.holes, stroke) });
+}
+
+/** A click frees an end or sets one, moving the nearer if there are two. A drag carries it along. */
+export function withEnd(problem: Problem, stroke: readonly Cell[]): Problem {
+  const { ends, holes } = problem;
+  const [first, last] = [stroke[0], stroke.findLast((cell) => !holes.includes(cell))];
+  if (!first || !last) return problem;
+  const canvas = canvasOf(problem);
+  const nearer = least(ends, (end) => distance(centre(canvas, end), centre(canvas, first)));
+  const kept = ends.length === 2 || nearer === first ? ends.filter((end) => end !== nearer) : ends;
+  const isFreed = nearer === first && stroke.length === 1;
+  return changed(problem, { ends: isFreed || kept.includes(last) ? kept : [...kept, last] });
+}
+
+/** Rows of marks, with each mark as `mark` gives it. */
+export function marked(
+  rows: number,
+  columns: number,
+  mark: (row: number, column: number) => string,
+): string[] {
+  return range(rows).map((row) =>
+    range(columns)
+      .map((column) => mark(row, column))
+      .join(""),
+  );
+}
+
+function remarked(
+  rows: readonly string[],
+  cells: readonly Cell[],
+  change: (mark: string) => string,
+) {
+  return rows.map((text, row) =>
+    text.replace(/./g, (mark, column: number) =>
+      cells.includes(cellAt(row, column)) ? change(mark) : mark,
+    ),
+  );
+}
+
+export function markAt(rows: readonly string[], cell: Cell): string | undefined {
+  const [row, column] = position(cell);
+  return rows[row]?.[column];
+}
+
+/** Each arrow of the stroke turns a quarter clockwise. */
+export function turned(problem: Problem, stroke: readonly Cell[]): Problem {
+  const turn = (arrow: string) => "RDLU".charAt("URDL".indexOf(arrow));
+  return changed(problem, { arrows: remarked(problem.arrows, stroke, turn) });
+}
+
+export function withArrows(problem: Problem, arrows: readonly string[]): Problem {
+  return changed(problem, {
+    arrows,
+    walk: markAt(arrows, problem.walk) ? problem.walk : BLANK.walk,
+  });
+}
+
+export function withApples(problem: Problem, stroke: readonly Cell[]): Problem {
+  const mark = stroke[0] && markAt(problem.apples, stroke[0]) === "A" ? "." : "A";
+  return changed(problem, { apples: remarked(problem.apples, stroke, () => mark) });
+}

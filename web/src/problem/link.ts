@@ -1,0 +1,208 @@
+/**
+ * A problem as the fragment of an address, such as `#paths?board=9x9&ends=0,0;8,8`.
+ *
+ * Links come from anywhere, so each field is checked against a pattern or a list. Nothing else
+ * reaches the page, or the command that a visitor copies from it.
+ */
+
+import type { Cell } from "../grid/cell";
+import { LATTICES } from "../grid/lattice";
+import { keys } from "../grid/lists";
+import { FORMS, nameOf, type Outline, rectangle } from "../grid/outline";
+import { isOn, type Piece, withQuantity } from "./pieces";
+import {
+  BLANK,
+  boardOf,
+  canvasOf,
+  type Kind,
+  LIMITS,
+  ORIENTATIONS,
+  type Problem,
+  RULES,
+  SWITCHES,
+  switchesOf,
+  VIEWS,
+  viewsOf,
+} from "./problem";
+
+type Field = Exclude<keyof Problem, "kind">;
+
+interface Codec<T> {
+  /** Throws a `DamagedLink` where the text is no such value. */
+  read: (text: string) => T;
+  write: (value: T) => string;
+}
+
+export class DamagedLink extends Error {}
+
+/** Digits and dots, with `/` between rows. */
+export const PATTERN = /^[0-9.]{1,8}(\/[0-9.]{1,8}){0,7}$/;
+
+const BOARD = ["lattice", "board", "holes"] as const;
+const SHOWN = ["view", "seed", "number", "layer", "sequence"] as const;
+
+const FIELDS: Record<Kind, readonly Field[]> = {
+  tile: [...BOARD, "pieces", "orient", "with", ...SHOWN],
+  paths: [...BOARD, "ends", "with", ...SHOWN],
+  cycles: [...BOARD, "with", ...SHOWN],
+  regions: [...BOARD, "parts", "with", ...SHOWN],
+  trees: [...BOARD, "with", ...SHOWN],
+  fill: [...BOARD, "values", "rule", "forbid", "with", ...SHOWN],
+  maze: ["arrows", "walk"],
+  pizza: ["apples", "k", "view", "seed", "number"],
+  strip: ["n", ...SHOWN],
+};
+
+function damaged(reason: string): never {
+  throw new DamagedLink(reason);
+}
+
+function quoted(text: string): string {
+  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+}
+
+function oneOf<Key extends string>(table: Record<Key, unknown>, what: string): Codec<Key> {
+  const read = (text: string) =>
+    keys(table).find((key) => key === text) ?? damaged(`${quoted(text)} is no ${what}`);
+  return { read, write: String };
+}
+
+function whole([least, most]: readonly [number, number]): Codec<number> {
+  const read = (text: string) =>
+    /^\d+$/.test(text) && least <= Number(text) && Number(text) <= most
+      ? Number(text)
+      : damaged(`${quoted(text)} is no number from ${least} to ${most}`);
+  return { read, write: String };
+}
+
+function matching(pattern: RegExp, what: string): Codec<string> {
+  return {
+    read: (text) => (pattern.test(text) ? text : damaged(`${quoted(text)} is no ${what}`)),
+    write: String,
+  };
+}
+
+function list<T>(item: Codec<T>, separator: string): Codec<readonly T[]> {
+  return {
+    read: (text) => (text ? text.split(separator).map(item.read) : []),
+    write: (items) => items.map(item.write).join(separator),
+  };
+}
+
+const cell: Codec<Cell> = {
+  read: (text) => matching(/^\d+,\d+$/, "cell").read(text) as Cell,
+  write: String,
+};
+
+const outline: Codec<Outline> = {
+  read(text) {
+    const [, rows, columns] = /^(\d+)x(\d+)$/.exec(text) ?? [];
+    if (rows && columns)
+      return rectangle(whole(LIMITS.length).read(rows), whole(LIMITS.length).read(columns));
+    const form = (["aztec", "triangle", "hexagon"] as const).find((form) =>
+      text.startsWith(`${form}:`),
+    );
+    if (!form) return damaged(`${quoted(text)} is no board`);
+    return { form, side: whole(LIMITS.side).read(text.slice(form.length + 1)) };
+  },
+  write: nameOf,
+};
+
+const piece: Codec<Piece> = {
+  read(text) {
+    const [, shape, quantity = ""] =
+      /^([^:]+)(?::(\d{1,4}|0\.\.\d{1,4}|\d{1,4}\.\.))?$/.exec(text) ?? [];
+    return { shape: shape ?? damaged(`${quoted(text)} is no piece`), quantity };
+  },
+  write: ({ shape, quantity }) => withQuantity(shape, quantity),
+};
+
+function rows(marks: RegExp, what: string): Codec<readonly string[]> {
+  const { read, write } = list(matching(marks, `row of ${what}`), "/");
+  const check = (rows: readonly string[]) => {
+    for (const length of [rows.length, rows[0]?.length])
+      whole(LIMITS.exercise).read(String(length));
+    return rows.every((row) => row.length === rows[0]?.length)
+      ? rows
+      : damaged(`the rows of ${what} differ in length`);
+  };
+  return { read: (text) => check(read(text)), write };
+}
+
+const CODECS: { [F in Field]: Codec<Problem[F]> } = {
+  lattice: oneOf(LATTICES, "lattice"),
+  board: outline,
+  holes: list(cell, ";"),
+  with: list(oneOf(SWITCHES, "option"), ","),
+  pieces: list(piece, ","),
+  orient: oneOf(ORIENTATIONS, "way to turn pieces"),
+  ends: list(cell, ";"),
+  parts: {
+    read: (text) => (text === "any" || text === "none" ? text : whole(LIMITS.parts).read(text)),
+    write: String,
+  },
+  values: whole(LIMITS.values),
+  rule: oneOf(RULES, "rule"),
+  forbid: matching(PATTERN, "pattern"),
+  arrows: rows(/^[URDL]+$/, "arrows"),
+  walk: cell,
+  apples: rows(/^[A.]+$/, "apples"),
+  k: whole(LIMITS.k),
+  n: whole(LIMITS.n),
+  view: oneOf(VIEWS, "view"),
+  seed: whole(LIMITS.seed),
+  number: whole(LIMITS.number),
+  layer: whole(LIMITS.layer),
+  sequence: { read: (text) => whole([0, 1]).read(text) === 1, write: (isOn) => (isOn ? "1" : "0") },
+};
+
+export function linkTo(problem: Problem): string {
+  const written = <F extends Field>(from: Pick<Problem, F>, field: F) =>
+    CODECS[field].write(from[field]);
+  const said = FIELDS[problem.kind].filter(
+    (field) => written(problem, field) !== written(BLANK, field),
+  );
+  const query = said.map(
+    (field) => `${field}=${encodeURI(written(problem, field)).replaceAll("#", "%23")}`,
+  );
+  return `#${problem.kind}${query.length > 0 ? "?" : ""}${query.join("&")}`;
+}
+
+/** Throws a `DamagedLink` with the reason. */
+export function problemAt(link: string): Problem {
+  const [, name = "", query] = /^#?([^?]*)\??(.*)$/s.exec(link) ?? [];
+  const kind = oneOf(FIELDS, "problem").read(name);
+  const parameters = new URLSearchParams(query);
+  let problem = { ...BLANK, kind };
+  for (const [key, text] of parameters) {
+    const field =
+      FIELDS[kind].find((field) => field === key) ??
+      damaged(`${quoted(key)} is no setting of ${kind}`);
+    if (parameters.getAll(key).length > 1) damaged(`${quoted(key)} comes twice`);
+    problem = { ...problem, [field]: CODECS[field].read(text) };
+  }
+  checkTogether(problem);
+  return problem;
+}
+
+/** Fields that are each sound may still not fit each other. */
+function checkTogether(problem: Problem): void {
+  const { kind, lattice, board, holes, ends, pieces, walk, view } = problem;
+  const all = <T extends string>(items: readonly T[], known: Iterable<T>, complaint: string) => {
+    const unused = new Set(known);
+    for (const item of items) if (!unused.delete(item)) damaged(`${quoted(item)} ${complaint}`);
+  };
+  all([board.form], keys(FORMS[lattice]), "is no board of these cells");
+  all(holes, canvasOf(problem).cells, "is off the board, or comes twice");
+  all(kind === "maze" ? [walk] : ends, boardOf(problem).cells, "is off the board, or comes twice");
+  all(problem.with, switchesOf(problem), "does not apply, or comes twice");
+  all([view], viewsOf(kind), "does not apply");
+  if (ends.length > 2) damaged("a path has only two ends");
+  if (kind !== "tile") return;
+  const shapes = pieces.map(({ shape }) => shape);
+  all(
+    shapes,
+    shapes.filter((shape) => isOn(lattice, shape)),
+    "is no piece of these cells, or comes twice",
+  );
+}
