@@ -45,6 +45,15 @@ test("every kind fits a phone, and every control has a name", async ({ playgroun
   }
 });
 
+test("a phone keeps the count in sight of the controls", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await playground.open("#tile?board=2x2");
+  await page.getByLabel("cells may stay empty").check();
+  await expect(playground.count).toHaveText("7");
+  await expect(playground.count).toBeInViewport();
+  await expect(playground.board).not.toBeInViewport();
+});
+
 test("the page follows a dark theme, and shows the focus", async ({ playground, page }) => {
   await playground.open("#tile?board=2x2");
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(246, 245, 241)");

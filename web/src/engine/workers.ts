@@ -23,7 +23,7 @@ export interface Answer<T> {
   readonly notes: readonly string[];
   readonly progress?: Progress;
   readonly failure?: Failure;
-  /** From asking to the end. */
+  /** From asking the worker to the end. */
   readonly seconds?: number;
 }
 
@@ -46,7 +46,7 @@ const compiled = fetch(engine).then(async (response) =>
 
 /** Calls `listener` whenever more is known. Returns a function that ends the job, and says whether it was still running. */
 export function start<T>(job: Job<T>, listener: (answer: Answer<T>) => void): () => boolean {
-  const began = performance.now();
+  let began = NaN;
   let worker: Worker | undefined =
     idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   let answer: Answer<T> = RUNNING;
@@ -89,7 +89,10 @@ export function start<T>(job: Job<T>, listener: (answer: Answer<T>) => void): ()
     );
   };
   compiled.then(
-    (module) => worker?.postMessage({ module, job }),
+    (module) => {
+      began = performance.now();
+      worker?.postMessage({ module, job });
+    },
     () => crash(NOT_LOADED),
   );
 

@@ -31,7 +31,11 @@ export function Code({ name, text }: { name: string; text: string }) {
     <figure class="code">
       <figcaption>{name}</figcaption>
       <CopyButton text={`${text}\n`} label={`Copy: ${name}`} />
-      <pre tabindex={0}>{text}</pre>
+      <pre tabindex={0}>
+        {text
+          .split(/(\s+)/)
+          .map((word, index) => (index % 2 === 0 ? <span key={index}>{word}</span> : word))}
+      </pre>
     </figure>
   );
 }

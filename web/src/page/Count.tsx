@@ -35,7 +35,12 @@ export function Count({ problem, count }: Props) {
   const size = digits.length <= LARGE ? "large" : digits.length <= MEDIUM ? "medium" : "small";
   return (
     <div class="count">
-      <output class={size} aria-label="The count" tabindex={size === "small" ? 0 : undefined}>
+      <output
+        class={size}
+        style={{ "--length": digits.length }}
+        aria-label="The count"
+        tabindex={size === "small" ? 0 : undefined}
+      >
         <Digits of={digits} />
       </output>
       <CopyButton text={digits} label="Copy the count" />

@@ -36,7 +36,7 @@ const WALK: Tool = {
 
 const APPLES: Tool = {
   name: "Place apples",
-  hint: "Click or drag to place apples, or to eat them.",
+  hint: "Click or drag to place apples, or to eat them. Pieces are numbered as they are cut off.",
   apply: withApples,
 };
 

@@ -7,7 +7,10 @@ import { areas, line } from "./paths";
 import { MOST_LABELS } from "./SolutionLayer";
 
 /** Links stop this far short of the centres, so that they do not hide each other. */
-const GAP = 0.3;
+const GAP = 0.2;
+
+/** Of the scale. The style sheet gives each a colour of type that reads on it. */
+const THIRDS = ["low", "middle", "high"];
 
 export function HeatLayer({ grid, layer }: { grid: Grid; layer: Layer }) {
   return useMemo(() => {
@@ -23,7 +26,7 @@ export function HeatLayer({ grid, layer }: { grid: Grid; layer: Layer }) {
     const label = (spot: Spot) => {
       const [x, y] = centre(grid, spot.cells[0] ?? "0,0");
       return (
-        <text x={x} y={y} class={shadeOf(spot) > 0.6 * RAMP.length ? "on-dark" : ""}>
+        <text x={x} y={y} class={THIRDS[Math.floor((3 * shadeOf(spot)) / RAMP.length)]}>
           {Math.round(100 * spot.chance)}
         </text>
       );
@@ -31,7 +34,11 @@ export function HeatLayer({ grid, layer }: { grid: Grid; layer: Layer }) {
     return (
       <g class={areLinks ? "heat links" : "heat"}>
         {[...grouped(spots, shadeOf)].map(([shade, same]) => (
-          <path key={shade} style={{ color: RAMP[shade] }} d={same.map(path).join("")} />
+          <path
+            key={shade}
+            style={{ color: RAMP[shade], "--share": shade / (RAMP.length - 1) }}
+            d={same.map(path).join("")}
+          />
         ))}
         {!areLinks && spots.length <= MOST_LABELS && spots.map(label)}
       </g>

@@ -1,7 +1,7 @@
 import type { Walks } from "../engine/jobs";
 import { type Cell, cellAt, position } from "../grid/cell";
 import { cellsMarked } from "../grid/drawing";
-import { centre, type Grid, type Point } from "../grid/lattice";
+import { between, centre, type Grid, type Point } from "../grid/lattice";
 import { markAt } from "../problem/edits";
 import { areas, dots, line, route } from "./paths";
 
@@ -29,6 +29,11 @@ export function MazeLayer({ grid, arrows, walks }: Props) {
     const [down, right] = ARROWS[markAt(arrows, cell) ?? ""] ?? [0, 0];
     return cellAt(row + down, column + right);
   };
+  // The step that leaves the maze is cut short, to stay in the picture.
+  const lastStep = (cell: Cell) => {
+    const [from, to] = [centre(grid, cell), centre(grid, pointedAt(cell))];
+    return line([from, between(from, to, walks?.loop ? 1 : 0.65)]);
+  };
   const glyphs = Object.entries(ARROWS).flatMap(([mark, [down, right]]) =>
     cellsMarked(arrows, mark).flatMap((cell) => {
       const [x, y] = centre(grid, cell);
@@ -46,7 +51,7 @@ export function MazeLayer({ grid, arrows, walks }: Props) {
           <path class="escapes" d={areas(grid, walks.escapes)} />
           <path
             class="walk"
-            d={route(grid, [...walks.walk, ...walks.walk.slice(-1).map(pointedAt)])}
+            d={route(grid, walks.walk) + walks.walk.slice(-1).map(lastStep).join("")}
           />
           <path class="walker" d={dots(grid, walks.walk.slice(0, 1))} />
         </g>

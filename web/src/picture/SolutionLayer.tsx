@@ -21,9 +21,10 @@ export function SolutionLayer({ kind, grid, solution }: Props & { kind: Kind }) 
     () => (
       <g class="solution">
         <Layer grid={grid} solution={solution} />
+        {kind === "pizza" && <Order grid={grid} solution={solution} />}
       </g>
     ),
-    [Layer, grid, solution],
+    [kind, grid, solution],
   );
 }
 
@@ -43,6 +44,18 @@ function Areas({ grid, solution }: Props) {
       <path class="seams" d={solution.map(({ cells }) => borders(grid, cells)).join("")} />
     </>
   );
+}
+
+/** Numbers the parts, each in its first corner. */
+function Order({ grid, solution }: Props) {
+  return solution.map(({ name, cells }, index) => {
+    const [x, y] = centre(grid, cells[0] ?? "0,0");
+    return (
+      <text key={name} class="order" x={x - 0.29} y={y - 0.29}>
+        {index + 1}
+      </text>
+    );
+  });
 }
 
 function Lines({ grid, solution }: Props) {

@@ -14,10 +14,15 @@ const PALETTE = [
 
 /** Brewer's yellow, green and blue, which darkens all the way and so needs no sense of hue. */
 // prettier-ignore
-export const RAMP = [
+const BREWER = [
   "#ffffd9", "#f6fcc5", "#edf8b1", "#daf0b2", "#c7e9b4", "#a3dbb7", "#7fcdbb", "#60c1bf",
   "#41b6c4", "#2fa3c2", "#1d91c0", "#1f77b4", "#225ea8", "#23499e", "#253494",
 ];
+
+/** From never to the top of the scale, which stands out most from either page. */
+export const RAMP = BREWER.map(
+  (light, index) => `light-dark(${light}, ${BREWER.at(-1 - index) ?? light})`,
+);
 
 export function colour(index: number): string {
   return PALETTE[index % PALETTE.length] ?? "";
