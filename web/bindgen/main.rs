@@ -10,5 +10,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("engine").web(true)?.omit_default_module_path(true);
-    Ok(bindgen.generate(folder)?)
+    Ok(bindgen.demangle(false).remove_name_section(true).generate(folder)?)
 }
