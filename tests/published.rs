@@ -11,27 +11,18 @@ use std::time::Instant;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
-/// The tables with a `command` column. A row is skipped if its command holds one of the words
-/// beside its table, which name what is not supported yet.
-const COMMAND_TABLES: &[(&str, &[&str])] = &[
-    ("dimers", &[]),
-    ("questions", &[]),
-    ("connected", &[]),
-    ("fillings", &[]),
-    ("lattices", &[]),
-];
+/// The tables with a `command` column.
+const COMMAND_TABLES: &[&str] = &["dimers", "questions", "connected", "fillings", "lattices"];
 
 /// The fields of a row, by the names of their columns.
 type Row = HashMap<String, String>;
 
 fn main() -> ExitCode {
     let mut trials = vec![
-        trial("counts", |rows| commands_match(rows.into_iter().map(with_tile_command), &[])),
+        trial("counts", |rows| commands_match(rows.into_iter().map(with_tile_command))),
         trial("recurrences", recurrences_match_and_are_proved),
     ];
-    for &(name, unsupported) in COMMAND_TABLES {
-        trials.push(trial(name, move |rows| commands_match(rows, unsupported)));
-    }
+    trials.extend(COMMAND_TABLES.iter().map(|name| trial(name, commands_match)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -73,14 +64,14 @@ fn with_tile_command(mut row: Row) -> Row {
     row
 }
 
-fn commands_match(rows: impl IntoIterator<Item = Row>, unsupported: &[&str]) -> Result<(), Failed> {
+fn commands_match(rows: impl IntoIterator<Item = Row>) -> Result<(), Failed> {
     let wanted = std::env::var("ROWS").unwrap_or_default();
     let (mut matched, mut wrong, mut skipped) = (0, 0, 0);
     for row in rows {
         let (command, is_small) = (&row["command"], row["size"] == "small");
         let is_required = is_small || row["checked"] == "yes";
         let is_wanted = is_small || wanted == "all" || (wanted == "checked" && is_required);
-        if !is_wanted || unsupported.iter().any(|word| command.contains(word)) {
+        if !is_wanted {
             skipped += 1;
             continue;
         }
