@@ -13,6 +13,8 @@ pub(super) const CHOOSES: Label = 1;
 pub(super) const FINISHES: Label = 2;
 /// It puts a cell into a region or part.
 pub(super) const COVERS: Label = 4;
+/// The second of a pair of steps takes its edge.
+pub(super) const CHOOSES_NEXT: Label = 8;
 
 const MEMBERS: [Mark; 4] = [ALONE, LAST, FIRST, MIDDLE];
 
@@ -70,6 +72,24 @@ impl Rules {
             }
             _ => [0, 1],
         }
+    }
+
+    /// Whether a vertex can leave in one step with the join before it, unless it is a named end. That
+    /// halves the work on diagrams. It takes a departure that changes only its own level.
+    pub(super) fn may_pair(self) -> bool {
+        matches!(self, Self::Lines(lines) if lines.shape != Shape::Path { has_free_end: true })
+    }
+
+    /// The cases of a join, and then the departure of its first vertex.
+    pub(super) fn paired_cases(self, departure: Action) -> Vec<Case> {
+        let departures = &self.cases(departure, false);
+        let then = |join: Case| {
+            departures.iter().filter(move |next| next.old[1] == join.new[0]).map(move |next| {
+                let label = join.label | if next.label == CHOOSES { CHOOSES_NEXT } else { 0 };
+                Case { new: [next.new[1], join.new[1]], label, ..join }
+            })
+        };
+        self.cases(Action::Join, false).into_iter().flat_map(then).collect()
     }
 
     /// A step `is_special` where a path's named end leaves, or the first of all cells enters.

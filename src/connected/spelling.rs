@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::model::Kind;
 use super::parts::{self, Parts, Quota};
 use super::route::{Action, Route, Step};
-use super::rules::{CHOOSES, COVERS, Cells, FINISHES, Lines, Rules, Shape};
+use super::rules::{CHOOSES, CHOOSES_NEXT, Cells, FINISHES, Lines, Rules, Shape};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::frontier::{Carry, Emit, Label, Problem, Schedule, SortedList, StepId, Symbol};
@@ -22,19 +22,22 @@ pub(super) struct Setting<'a> {
     pub(super) kind: Kind,
     /// The vertices of a path's named ends.
     pub(super) ends: Vec<u32>,
-    /// For each statistic that is asked for, the bit of the labels that add one to it.
+    /// For each statistic that is asked for, the bits of a label that each add one to it.
     pub(super) statistics: &'a [Label],
 }
+
+/// The steps of one row, alone or in pairs. Each entry is one step of the sweep.
+type Row<'a> = Vec<&'a [&'a Step]>;
 
 enum States {
     Blocks(Rules),
     Whole(Quota),
 }
 
-/// A problem, and the edge or cell that each of its steps can choose.
+/// A problem, and the edges or the cell that each of its steps can choose.
 pub(super) struct Spelt<P> {
     problem: P,
-    choices: Vec<Choice>,
+    choices: Vec<[Choice; 2]>,
 }
 
 impl Setting<'_> {
@@ -48,6 +51,10 @@ impl Setting<'_> {
     /// Whether the choices are cells, and not edges.
     pub(super) fn chooses_cells(&self) -> bool {
         matches!(self.states(), States::Blocks(Rules::Cells(_)))
+    }
+
+    fn is_named_end(&self, step: &Step) -> bool {
+        step.leaving().is_some_and(|vertex| self.ends.contains(&vertex))
     }
 
     fn states(&self) -> States {
@@ -104,16 +111,25 @@ impl Setting<'_> {
             route = route.reversed();
         }
         let is_taken = |step: &&Step| !is_lines || step.action != Action::Enter;
-        let rows: Vec<Vec<&Step>> =
+        let steps: Vec<Vec<&Step>> =
             route.rows.iter().map(|row| row.iter().filter(is_taken).collect()).collect();
+        let may_pair = matches!(states, States::Blocks(rules) if rules.may_pair());
+        let are_pair = |join: &&Step, next: &&Step| {
+            may_pair
+                && join.action == Action::Join
+                && next.levels == [join.levels[0]; 2]
+                && !self.is_named_end(next)
+        };
+        let rows: Vec<Row> = steps.iter().map(|row| row.chunk_by(are_pair).collect()).collect();
         let chooses_cells = self.chooses_cells();
+        let choice = |step: &Step| if chooses_cells { step.vertices[1] } else { step.edge };
         let choices = rows
             .iter()
             .flatten()
-            .map(|step| if chooses_cells { step.vertices[1] } else { step.edge })
+            .map(|steps| [steps[0], steps[steps.len() - 1]].map(choice))
             .collect();
-        let gain = |&bit: &Label| {
-            (0..=CHOOSES | FINISHES | COVERS).map(|label| u32::from(label & bit != 0)).collect()
+        let gain = |&bits: &Label| {
+            (0..2 * CHOOSES_NEXT).map(|label| (label & bits).count_ones()).collect()
         };
         let gains = self.statistics.iter().map(gain).collect();
         Ok(match states {
@@ -122,7 +138,8 @@ impl Setting<'_> {
                 choices,
             }),
             States::Whole(quota) => {
-                let (schedule, moves) = schedule(&rows, length, parts::moves())?;
+                let mut describe = parts::moves();
+                let (schedule, moves) = schedule(&rows, length, |steps| describe(steps[0]))?;
                 Arc::new(Spelt {
                     problem: SortedList::new(&Parts { quota, moves }, schedule, gains, control)?,
                     choices,
@@ -134,7 +151,7 @@ impl Setting<'_> {
     fn blocks(
         &self,
         rules: Rules,
-        rows: &[Vec<&Step>],
+        rows: &[Row],
         levels: u32,
         length: Option<u64>,
         gains: Vec<Vec<u32>>,
@@ -144,24 +161,27 @@ impl Setting<'_> {
                 "a sweep takes a board fewer than {MOST_LEVELS} cells across"
             )));
         }
-        let first = rows.iter().flatten().find_map(|step| step.entering());
+        let first = rows.iter().flatten().find_map(|steps| steps[0].entering());
         let is_special = |step: &Step| match rules {
             Rules::Cells(Cells::TwoParts(_)) => step.entering() == first,
-            _ => step.leaving().is_some_and(|vertex| self.ends.contains(&vertex)),
+            _ => self.is_named_end(step),
         };
-        let (schedule, steps) =
-            schedule(rows, length, |step| Ok(((step.action, is_special(step)), step.levels)))?;
+        let (schedule, steps) = schedule(rows, length, |steps| {
+            let next = steps.get(1).map(|next| next.action);
+            Ok(((steps[0].action, next, is_special(steps[0])), steps[0].levels))
+        })?;
         let mut kinds = IndexSet::new();
-        let cursor = |(kind @ (action, _), levels): (_, [u32; 2])| Cursor {
+        let cursor = |(kind @ (action, ..), levels): ((Action, _, _), [u32; 2])| Cursor {
             is_round: action == Action::JoinRound,
             levels: levels.map(|level| level as usize),
             cases: kinds.insert_full(kind).0,
         };
         let cursors = steps.into_iter().map(cursor).collect();
-        let cases = kinds
-            .into_iter()
-            .map(|(action, is_special)| Cases::new(action, rules.cases(action, is_special)))
-            .collect();
+        let cases = kinds.into_iter().map(|(action, next, is_special)| match next {
+            Some(departure) => Cases::new(action, rules.paired_cases(departure)),
+            None => Cases::new(action, rules.cases(action, is_special)),
+        });
+        let cases = cases.collect();
         let [first_status, last_status] = rules.statuses();
         Ok(Blocks {
             schedule,
@@ -177,12 +197,12 @@ impl Setting<'_> {
 
 /// The schedule in which steps with one description share an id, and the description for each id.
 fn schedule<D: Eq + Hash>(
-    rows: &[Vec<&Step>],
+    rows: &[Row],
     length: Option<u64>,
-    mut describe: impl FnMut(&Step) -> Result<D>,
+    mut describe: impl FnMut(&[&Step]) -> Result<D>,
 ) -> Result<(Schedule, Vec<D>)> {
     let mut descriptions = IndexSet::new();
-    let mut id = |step: &&Step| Ok(descriptions.insert_full(describe(step)?).0 as StepId);
+    let mut id = |steps: &&[&Step]| Ok(descriptions.insert_full(describe(steps)?).0 as StepId);
     // One more row of the board can be more than one of the route.
     let together = length.map_or(1, |length| rows.len() / length as usize).max(1);
     let rows = rows.chunks(together).map(|rows| rows.iter().flatten().map(&mut id).collect());
@@ -202,7 +222,8 @@ fn schedule<D: Eq + Hash>(
 
 impl<P: Problem> Spelling for Spelt<P> {
     fn choices(&self, position: usize, label: Label) -> Vec<Choice> {
-        Vec::from_iter((label & CHOOSES != 0).then(|| self.choices[position]))
+        let choices = [CHOOSES, CHOOSES_NEXT].into_iter().zip(self.choices[position]);
+        choices.filter_map(|(bit, choice)| (label & bit != 0).then_some(choice)).collect()
     }
 }
 
