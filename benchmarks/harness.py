@@ -46,8 +46,12 @@ def measure(command: Sequence[str | Path], stdin: Path | None = None, repeats: i
     return Run(result.stdout.strip(), min(times), max(peaks))
 
 
+def gridcount(arguments: str, repeats: int = 5) -> Run:
+    return measure([GRIDCOUNT, *arguments.split()], repeats=repeats)
+
+
 def tile(arguments: str, repeats: int = 5) -> Run:
-    return measure([GRIDCOUNT, "tile", *arguments.split()], repeats=repeats)
+    return gridcount(f"tile {arguments}", repeats)
 
 
 def agree(work: str, *answers: object) -> None:

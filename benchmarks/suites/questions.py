@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from harness import GRIDCOUNT, SCRATCH, Run, agree, heading, measure, row
+from harness import GRIDCOUNT, SCRATCH, Run, agree, gridcount, heading, row
 
 MODULO = "--mod 1e9+7"
 
@@ -29,7 +29,7 @@ ESTIMATED = [
 
 
 def run(arguments: str, repeats: int = 1) -> Run:
-    return measure([GRIDCOUNT, *arguments.split()], repeats=repeats)
+    return gridcount(arguments, repeats)
 
 
 def questions() -> None:
