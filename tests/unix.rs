@@ -63,6 +63,27 @@ fn each_signal_saves_the_checkpoint() {
 }
 
 #[test]
+fn a_killed_count_on_disk_resumes_and_leaves_no_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::create_dir(at("disk")).unwrap();
+    let plain = "fill 28x28 --rule independent --mod 1e9+7";
+    let tight = format!("{plain} --memory 3500K --checkpoint work");
+    assert_eq!(run(folder.path(), &tight).status.code(), Some(3));
+    let on_disk = format!("{tight} --scratch disk");
+    let mut child = gridcount(folder.path(), &on_disk);
+    while !at("work").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(fs::read_dir(at("disk")).unwrap().count(), 0);
+    let resumed = run(folder.path(), &on_disk);
+    assert!(resumed.stderr.starts_with(b"resumed at row "), "{resumed:?}");
+    assert_eq!(resumed.stdout, run(folder.path(), plain).stdout);
+    assert_eq!(fs::read_dir(at("disk")).unwrap().count(), 0);
+}
+
+#[test]
 fn each_signal_ends_a_blocked_read() {
     for (signal, ending) in ENDINGS {
         let mut child = gridcount(Path::new("."), "maze");

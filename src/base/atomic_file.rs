@@ -4,6 +4,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use xxhash_rust::xxh64::xxh64;
+
 use crate::base::error::{Error, Result};
 
 /// Lets `write` fill a temporary file, which then takes the place of `path` in one step.
@@ -25,11 +27,10 @@ pub(crate) fn write_whole(
             return Ok(writer.flush()?);
         }
         let path = follow_links(path);
-        let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+        let (folder, prefix) = place_of_temporary(&path);
         // `File::create_new` gives the usual permissions, where the default would be private.
-        let temporary = tempfile::Builder::new()
-            .prefix(".gridcount-")
-            .make_in(folder, |name| File::create_new(name));
+        let temporary =
+            tempfile::Builder::new().prefix(&prefix).make_in(folder, |name| File::create_new(name));
         let (file, name) = temporary?.into_parts();
         if let Some(old) = old {
             inherit(&file, &old);
@@ -40,6 +41,24 @@ pub(crate) fn write_whole(
         Ok(name.persist(&path).map_err(|failure| failure.error)?)
     };
     attempt().map_err(|error: Error| error.in_file(path.display()))
+}
+
+/// Removes, if it can, the temporary files that killed writers of `path` have left.
+pub(crate) fn remove_leftovers(path: &Path) {
+    let path = follow_links(path);
+    let (folder, prefix) = place_of_temporary(&path);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// The folder, and the start of the name. The file's own name could make that too long.
+fn place_of_temporary(path: &Path) -> (&Path, String) {
+    let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    (folder, format!(".gridcount-{:016x}-", xxh64(name, 0)))
 }
 
 /// Unlike `fs::canonicalize`, this reaches a file that does not exist yet. The links must not form

@@ -5,6 +5,14 @@
 pub(crate) struct Tuning {
     /// A chunk writes about this many states, so that it is zeroed, summed and checked in cache.
     pub(crate) chunk_states: u64,
+    /// A block's offsets are 32 bits wide.
+    pub(crate) most_states_read: u64,
+    /// From here on residues go in shards even where whole arrays would fit.
+    pub(crate) fewest_states_for_shards: usize,
+    /// A shard has at most this many states, so that its sums stay in cache.
+    pub(crate) shard_states: u64,
+    /// Each thread writes shards of about this many states before any are freed.
+    pub(crate) batch_states: usize,
     /// A block of at most this many additions may be copied into its callers.
     pub(crate) most_inlined: usize,
     /// Weighing a fusion costs more than it can save, unless the states outnumber the edges of
@@ -35,6 +43,10 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub(crate) const MEASURED: Self = Self {
         chunk_states: 1 << 12,
+        most_states_read: u32::MAX as u64,
+        fewest_states_for_shards: 1 << 30,
+        shard_states: 1 << 16,
+        batch_states: 1 << 20,
         most_inlined: 256,
         least_states_per_edge: 1000,
         fewest_parallel_words: 1 << 17,
@@ -61,6 +73,9 @@ impl crate::base::control::Control {
         let mut control = Self::new();
         control.tuning = &Tuning {
             chunk_states: 16,
+            most_states_read: 24,
+            shard_states: 8,
+            batch_states: 1 << 12,
             most_inlined: 8,
             least_states_per_edge: 0,
             fewest_parallel_words: 64,
@@ -71,6 +86,17 @@ impl crate::base::control::Control {
             search_tasks: 8,
             ..Tuning::MEASURED
         };
+        control
+    }
+
+    /// A tiny control under which every small modulus goes in shards.
+    pub(crate) fn in_shards() -> Self {
+        Self::tuned(Tuning { fewest_states_for_shards: 0, ..*Self::tiny().tuning })
+    }
+
+    pub(crate) fn tuned(tuning: Tuning) -> Self {
+        let mut control = Self::new();
+        control.tuning = Box::leak(Box::new(tuning));
         control
     }
 }

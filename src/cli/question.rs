@@ -74,6 +74,9 @@ pub(super) struct QuestionOptions {
     /// Save the count to FILE at intervals and when interrupted, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "sample", "seed"])]
     checkpoint: Option<PathBuf>,
+    /// Keep in FOLDER the states that --memory cannot hold
+    #[arg(long, value_name = "FOLDER")]
+    scratch: Option<PathBuf>,
 }
 
 fn weight(text: &str) -> Result<(String, Rational)> {
@@ -141,6 +144,7 @@ impl QuestionOptions {
             .iter()
             .fold(question, |question, (name, weight)| question.weight(name, weight.clone()));
         question = self.method.into_iter().fold(question, Question::method);
+        question = self.scratch.iter().fold(question, Question::scratch);
         self.checkpoint.iter().fold(question, Question::checkpoint)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::end::End;
 use super::graph::Graph;
-use super::rules::{CHOOSES, COVERS, FINISHES};
+use super::rules::{CHOOSES, CHOOSES_NEXT, COVERS, FINISHES};
 use super::spelling::Setting;
 use super::task::OnBoard;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -46,10 +46,10 @@ impl Kind {
         matches!(self, Self::Cycles { is_several: true, .. } | Self::AnyParts | Self::Forests)
     }
 
-    /// The bit of the labels that add one to a statistic.
+    /// The bits of a label that each add one to a statistic.
     fn statistic(self, name: &str) -> Result<Label> {
         match (self, &*name.to_lowercase()) {
-            (Self::Paths { .. } | Self::Cycles { .. }, "length") => Ok(CHOOSES),
+            (Self::Paths { .. } | Self::Cycles { .. }, "length") => Ok(CHOOSES | CHOOSES_NEXT),
             (Self::Region | Self::Parts { .. } | Self::AnyParts, "cells") => Ok(COVERS),
             (Self::Cycles { is_several: true, .. }, "cycles")
             | (Self::AnyParts, "parts")
@@ -84,7 +84,7 @@ impl Connected {
         Self { board, kind, is_term: false }
     }
 
-    /// Refuses what has no meaning, and gives the bit of each statistic.
+    /// Refuses what has no meaning, and gives the bits of each statistic.
     fn check(&self, request: &Request) -> Result<Vec<Label>> {
         if self.board.is_solid {
             return Err(clash(Hint::plain(self.kind.name()), "a box"));
@@ -99,6 +99,10 @@ impl Connected {
             }
             Kind::Parts { .. } | Kind::AnyParts if request.need == Need::Marginals => {
                 Err(clash("{marginals}", "{parts}"))
+            }
+            // Their list of states is far larger than the counts, and stays in memory.
+            Kind::Parts { parts: 3.., .. } | Kind::AnyParts if request.scratch.is_some() => {
+                Err(clash("{scratch}", "more than two {parts}"))
             }
             kind => request.statistics.iter().map(|name| kind.statistic(name)).collect(),
         }

@@ -27,7 +27,7 @@ use rayon::prelude::*;
 
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::number::{Modulus, combine_residues, large_primes};
+use crate::number::{Modulus, checked_by_spare, large_primes};
 use elimination::determinant;
 use plan::Outcome;
 pub(crate) use plan::{Entry, Plan, is_odd};
@@ -85,7 +85,9 @@ impl Plan {
         let residue = |prime| determinant(self, prime, |_| control.proceed(), control);
         let needs = (self.outcomes.len() * self.unknowns, self.bytes());
         let residues = under_primes(&primes, needs, control, residue)?;
-        Ok(combine_residues(residues.into_iter().zip(primes)).0)
+        Ok(checked_by_spare(&Vec::from_iter(residues.into_iter().zip(primes)), false)?
+            .into_parts()
+            .1)
     }
 }
 
@@ -110,7 +112,7 @@ pub(crate) fn under_primes<T: Send>(
     Ok(results)
 }
 
-/// Each prime is above 2^63.99, and the extra bit covers the rounding of the bound.
+/// Each prime is above 2^63.99, and the extra bit covers the rounding of the bound. One is a spare.
 fn primes_for(most_bits: f64) -> usize {
-    ((most_bits + 1.0) / 63.99).ceil() as usize
+    ((most_bits + 1.0) / 63.99).ceil() as usize + 1
 }

@@ -1,7 +1,7 @@
 //! A sparse matrix whose entries are a few weights and their negatives.
 
+use dashu_int::IBig;
 use dashu_int::ops::{EstimatedLog2, SquareRoot, UnsignedAbs};
-use dashu_int::{IBig, UBig};
 use num_modular::ModularUnaryOps;
 
 use super::elimination::determinant;
@@ -11,7 +11,7 @@ use super::{primes_for, under_primes};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::lists::Lists;
-use crate::number::{Modulus, combine_residues, large_primes};
+use crate::number::{Modulus, checked_by_spare, large_primes};
 
 pub(crate) struct Sparse<'a> {
     /// The value ±k stands for plus or minus the kth weight. A row is solved for its last entry.
@@ -99,6 +99,5 @@ fn signed(
 ) -> Result<IBig> {
     let primes = Vec::from_iter(large_primes(64).take(primes_for(most_bits + 1.0)));
     let residues = under_primes(&primes, needs, control, residue)?;
-    let (value, product): (UBig, UBig) = combine_residues(residues.into_iter().zip(primes));
-    Ok(if &value << 1 > product { IBig::from(value) - product } else { value.into() })
+    checked_by_spare(&Vec::from_iter(residues.into_iter().zip(primes)), true)
 }

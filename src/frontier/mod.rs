@@ -18,7 +18,8 @@
 //! 5. [`run`] takes the plans from both ends, and also lists, samples and finds marginals.
 //!    [`strip`] repeats one row for sequences, and [`checkpoint`] saves a run.
 //!
-//! Time is proportional to live states × steps × limbs, and memory to live states × limbs.
+//! Time is proportional to live states × steps × limbs, and memory to live states × limbs. Where
+//! that is too much, a run keeps residues in [`shards`].
 //! `docs/sweep.md` works the example through, and says how to add a problem.
 
 mod checkpoint;
@@ -29,6 +30,7 @@ mod plan;
 mod problem;
 mod run;
 mod sets;
+mod shards;
 mod strip;
 mod trellis;
 mod weighing;
@@ -41,5 +43,6 @@ pub(crate) use measure::{Distribution, Extreme, Measure, single};
 pub(crate) use problem::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
 pub(crate) use run::{Cost, Goal, Sampler};
 pub(crate) use sets::{Room, SortedList, WholeStates};
+pub(crate) use shards::Scratch;
 pub(crate) use strip::{Lengths, Transfer};
 pub(crate) use trellis::{Rows, Trellis};

@@ -13,4 +13,4 @@ pub(crate) use modulus::Modulus;
 pub(crate) use parse::parse_natural;
 pub(crate) use primes::large_primes;
 pub(crate) use random::Random;
-pub(crate) use remainders::{Remainders, combine_residues};
+pub(crate) use remainders::{Remainders, checked_by_spare, combine_residues};

@@ -4,11 +4,11 @@
 //! first p multiples makes it right modulo a new prime p as well. So 2 modulo 3 and 1 modulo 5 give
 //! 2 + 3·3 = 11 modulo 15.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use num_modular::{ModularCoreOps, ModularUnaryOps};
 
 use super::Modulus;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// Several numbers, known modulo the same product.
 pub(crate) struct Remainders {
@@ -56,6 +56,22 @@ pub(crate) fn combine_residues(residues: impl IntoIterator<Item = (u64, u64)>) -
     Remainders::of_one(residues).expect("the primes are distinct")
 }
 
+/// The number with these `(residue, prime)` pairs: the one nearest to zero if it `is_signed`. The last
+/// prime is not needed for it. It catches a bound that was too low, or a bit that flipped in a long run.
+pub(crate) fn checked_by_spare(residues: &[(u64, u64)], is_signed: bool) -> Result<IBig> {
+    let (&(spare, prime), needed) = residues.split_last().expect("there is a spare prime");
+    let (value, product) = combine_residues(needed.iter().copied());
+    let value =
+        if is_signed && &value << 1 > product { IBig::from(value) - product } else { value.into() };
+    if Modulus::new(prime)?.reduce_signed(&value) != spare {
+        let cause = "the residues of the count contradict each other, so one of them is wrong";
+        return Err(
+            Error::new(ErrorKind::Inconclusive, cause).hint("count again, without any saved work")
+        );
+    }
+    Ok(value)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,6 +82,24 @@ mod tests {
         let number = UBig::from(3_u8).pow(150);
         let residues = large_primes(64).take(4).map(|prime| (&number % prime, prime));
         assert_eq!(combine_residues(residues).0, number);
+    }
+
+    #[test]
+    fn a_spare_prime_catches_any_wrong_residue_and_too_few_primes() {
+        let number = -IBig::from(3).pow(90);
+        let residue = |prime| (Modulus::new(prime).unwrap().reduce_signed(&number), prime);
+        let residues = Vec::from_iter(large_primes(32).take(6).map(residue));
+        assert_eq!(checked_by_spare(&residues, true).unwrap(), number);
+        assert!(checked_by_spare(&residues, false).is_err());
+        assert!(checked_by_spare(&residues[1..], true).is_err());
+        for index in 0..residues.len() {
+            let mut damaged = residues.clone();
+            damaged[index].0 ^= 1;
+            assert_eq!(
+                checked_by_spare(&damaged, true).unwrap_err().kind(),
+                ErrorKind::Inconclusive
+            );
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::method::{Method, does_not_apply};
 use super::model::{Model, Need, Request};
 use super::{Question, advise, clash};
 use crate::base::control::Control;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::frontier::{self, Lengths, Room, Rows, Transfer};
 use crate::grid::Board;
 use crate::recurrence::Recurrence;
@@ -105,11 +105,25 @@ impl Along {
         how_many: u64,
         mut each: impl FnMut(IBig) -> Result<bool>,
     ) -> Result<()> {
-        let mut most_states = None;
-        for index in 0..how_many {
-            if !self.is_quicker_alone(lengths, how_many - index, &mut most_states)? {
-                return self.transfer(lengths)?.terms(how_many - index, self.request.modulus, each);
+        let (mut most_states, mut terms_left, mut has_room) = (None, how_many, true);
+        while terms_left > 0 {
+            if has_room && !self.is_quicker_alone(lengths, terms_left, &mut most_states)? {
+                let (wanted, modulus) = (terms_left, self.request.modulus);
+                let swept = self.transfer(lengths).and_then(|transfer| {
+                    transfer.terms(wanted, modulus, |term| {
+                        (terms_left, lengths.first) =
+                            (terms_left - 1, lengths.first.saturating_add(lengths.step));
+                        each(term)
+                    })
+                });
+                // One board has more frugal ways than a sweep along them all.
+                has_room =
+                    swept.as_ref().err().is_none_or(|error| error.kind() != ErrorKind::Limit);
+                if has_room || terms_left == 0 {
+                    return swept;
+                }
             }
+            terms_left -= 1;
             if !each(self.count_board(lengths.first)?)? {
                 break;
             }

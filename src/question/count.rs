@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dashu_int::IBig;
+use dashu_int::ops::EstimatedLog2;
 
 use super::method::{Method, Route, choose};
 use super::model::{Model, Need, Request, Task};
@@ -66,7 +67,7 @@ impl Question {
         let mut roomy = control.clone();
         roomy.budget = roomy.budget.filter(|&budget| budget > Control::new().free_memory());
         let request = self.request(Need::Count, &roomy)?;
-        let goal = Goal { modulus: request.modulus, most_bits: 0, checkpoint: None };
+        let goal = goal(&request);
         let mut counter = Counter { request: &request, goal, costs: Some((control, Vec::new())) };
         counter.model(&*self.model)?;
         let costs = counter.costs.map_or(Vec::new(), |(_, costs)| costs);
@@ -77,12 +78,25 @@ impl Question {
         Ok(Estimate { method, states, bytes: (bytes + PROGRAM_BYTES) as u64, seconds })
     }
 
-    /// A number of bits that is proved to hold the number of solutions, found without counting.
-    /// Residues modulo primes whose product has more bits than this determine the count.
+    /// A number of bits that is proved to hold the size of the count, found without counting.
+    /// Residues modulo primes whose product has more bits than this determine it.
     pub fn most_bits(&self, control: &Control) -> Result<u64> {
-        self.refuse("a bound on the count", &[Setting::Weights])?;
         let request = self.request(Need::Count, &control.clone().on_note(|_| {}))?;
-        Ok(self.model.task(&request)?.map_or(0, |task| task.most_bits()))
+        // No statistic is larger than the number of cells.
+        let cells = self.model.board().area().to_f64().value();
+        let weights = request.measure.weights.iter();
+        let for_each_cell: f64 =
+            weights.map(|(_, weight)| f64::from(weight.log2_bounds().1.max(0.0))).sum();
+        let bits = |task: Box<dyn Task + '_>| {
+            task.most_bits().saturating_add((cells * for_each_cell).ceil() as u64)
+        };
+        Ok(self.model.task(&request)?.map_or(0, bits))
+    }
+
+    /// Text that differs whenever the problem's solutions do, and stays the same in later versions.
+    #[doc(hidden)]
+    pub fn description(&self, control: &Control) -> Result<String> {
+        self.model.description(&self.request(Need::Count, control)?)
     }
 
     /// Runs `work` with the checkpoint open, if there is one, and then closes it.
@@ -127,7 +141,7 @@ pub(super) fn answer(
     request: &Request,
     checkpoint: &mut Option<Checkpoint>,
 ) -> Result<Distribution> {
-    let goal = Goal { modulus: request.modulus, most_bits: 0, checkpoint: checkpoint.take() };
+    let goal = Goal { checkpoint: checkpoint.take(), ..goal(request) };
     let mut counter = Counter { request, goal, costs: None };
     let answer = counter.model(model);
     *checkpoint = counter.goal.checkpoint;
@@ -137,6 +151,10 @@ pub(super) fn answer(
     }
     reduce(&mut answer, request.modulus);
     Ok(answer)
+}
+
+fn goal(request: &Request) -> Goal {
+    Goal { modulus: request.modulus, scratch: request.scratch.clone(), ..Goal::default() }
 }
 
 fn reduce(answer: &mut Distribution, modulus: Option<Modulus>) {
@@ -204,7 +222,8 @@ impl Counter<'_> {
     }
 
     fn room(&self) -> Room {
-        if self.costs.is_some() { Room::NotNeeded } else { Room::ForCounts }
+        let on_disk = self.goal.scratch.as_ref().map(|scratch| scratch.free_bytes);
+        if self.costs.is_some() { Room::NotNeeded } else { Room::ForShards(on_disk) }
     }
 
     /// Statistics add where counts multiply.

@@ -42,7 +42,10 @@ impl Question {
     /// # Ok::<(), gridcount::Error>(())
     /// ```
     pub fn marginals(&self, control: &Control) -> Result<Marginals> {
-        self.refuse("{marginals}", &[Setting::By, Setting::Checkpoint, Setting::Classes])?;
+        self.refuse(
+            "{marginals}",
+            &[Setting::By, Setting::Checkpoint, Setting::Scratch, Setting::Classes],
+        )?;
         let request = self.request(Need::Marginals, control)?;
         let (mut parts, mut total) = (BTreeMap::<Part, IBig>::new(), IBig::ZERO);
         if let Some(task) = self.model.task(&request)? {

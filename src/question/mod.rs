@@ -19,8 +19,8 @@ use indexmap::IndexSet;
 
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::hint::Hint;
-use crate::frontier::{Extreme, Measure};
+use crate::base::hint::{Hint, hint};
+use crate::frontier::{Extreme, Measure, Scratch};
 use crate::number::{Count, Modulus};
 use crate::recurrence::Rational;
 pub(crate) use along::{Along, LONGEST_STEP};
@@ -80,6 +80,7 @@ pub struct Question {
     by: Vec<String>,
     method: Option<Method>,
     checkpoint: Option<PathBuf>,
+    scratch: Option<PathBuf>,
 }
 
 /// Something that a question may have been given.
@@ -90,6 +91,7 @@ enum Setting {
     Optimum,
     By,
     Checkpoint,
+    Scratch,
     Classes,
 }
 
@@ -103,6 +105,7 @@ impl Question {
             by: Vec::new(),
             method: None,
             checkpoint: None,
+            scratch: None,
         }
     }
 
@@ -145,6 +148,12 @@ impl Question {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
+    /// Lets counts keep in this folder the states that the memory budget cannot hold. The files have
+    /// no names, and are gone when the process is.
+    pub fn scratch(self, folder: impl Into<PathBuf>) -> Self {
+        Self { scratch: Some(folder.into()), ..self }
+    }
+
     /// The option that gave this setting, as a template.
     fn option(&self, setting: Setting) -> Option<&'static str> {
         match setting {
@@ -156,6 +165,7 @@ impl Question {
             }),
             Setting::By => self.by.first().map(|_| "{by}"),
             Setting::Checkpoint => self.checkpoint.as_ref().map(|_| "{checkpoint}"),
+            Setting::Scratch => self.scratch.as_ref().map(|_| "{scratch}"),
             Setting::Classes => self.model.classes(),
         }
     }
@@ -170,6 +180,11 @@ impl Question {
         self.model.board().check()?;
         if !matches!(need, Need::Count | Need::Marginals) {
             self.model.board().require_printable()?;
+        }
+        if let Some(method) =
+            self.method.filter(|&method| method != Method::Sweep && self.scratch.is_some())
+        {
+            return Err(clash("{scratch}", hint!("{method=}", method)));
         }
         let mut statistics = IndexSet::new();
         let mut index = |name: &String| statistics.insert_full(name.trim().to_owned()).0;
@@ -191,6 +206,7 @@ impl Question {
             measure: Measure { weights, optimum, by },
             modulus: self.modulus.map(Modulus::new).transpose()?,
             method: self.method,
+            scratch: self.scratch.as_deref().map(Scratch::new).transpose()?,
             control: control.clone(),
         })
     }

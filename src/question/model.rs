@@ -9,7 +9,7 @@ use dashu_int::IBig;
 use super::method::Method;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::{self, Cost, Distribution, Goal, Label, Measure};
+use crate::frontier::{self, Cost, Distribution, Goal, Label, Measure, Scratch};
 use crate::grid::Board;
 use crate::number::{Modulus, Random};
 use crate::solution::{Part, Solution};
@@ -44,6 +44,7 @@ pub(crate) struct Request {
     pub(crate) measure: Measure,
     pub(crate) modulus: Option<Modulus>,
     pub(crate) method: Option<Method>,
+    pub(crate) scratch: Option<Scratch>,
     pub(crate) control: Control,
 }
 

@@ -25,7 +25,13 @@ impl Question {
     pub fn list(&self, control: &Control, mut each: impl FnMut(Solution) -> bool) -> Result<()> {
         self.refuse(
             "{list}",
-            &[Setting::Modulus, Setting::Weights, Setting::By, Setting::Checkpoint],
+            &[
+                Setting::Modulus,
+                Setting::Weights,
+                Setting::By,
+                Setting::Checkpoint,
+                Setting::Scratch,
+            ],
         )?;
         let request = self.request(Need::List, control)?;
         let Some(task) = self.model.task(&request)? else { return Ok(()) };
@@ -68,7 +74,10 @@ impl Question {
         control: &Control,
         mut each: impl FnMut(Solution) -> bool,
     ) -> Result<()> {
-        self.refuse("{sample}", &[Setting::Modulus, Setting::By, Setting::Checkpoint])?;
+        self.refuse(
+            "{sample}",
+            &[Setting::Modulus, Setting::By, Setting::Checkpoint, Setting::Scratch],
+        )?;
         let request = self.request(Need::Samples, control)?;
         if request.measure.has_negative_weight() {
             return Err(clash("{sample}", "negative {weights}"));

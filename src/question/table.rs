@@ -171,8 +171,8 @@ impl Question {
         family: &Family,
         control: &Control,
     ) -> Result<(Along, Side, Lengths)> {
-        use Setting::{By, Checkpoint, Classes, Modulus, Optimum};
-        self.refuse(option, &[Modulus, Optimum, By, Checkpoint, Classes])?;
+        use Setting::{By, Checkpoint, Classes, Modulus, Optimum, Scratch};
+        self.refuse(option, &[Modulus, Optimum, By, Checkpoint, Scratch, Classes])?;
         let variables = family.variables();
         let Some((axis, side)) = family.only_side_in(variables[0]).filter(|_| variables.len() == 1)
         else {

@@ -223,6 +223,10 @@ impl Entry<'_> {
             std::fs::remove_file(self.folder.join("sheet.svg")).is_ok(),
             !solutions.is_empty()
         );
+        match self.problem {
+            "regions --parts any" => self.refuses("--scratch .", ["--scratch", "--parts"]),
+            _ => self.prints("--scratch .", &count),
+        }
         self.prints("--mod 7", &format!("{}\n", solutions.len() % 7));
         assert!(self.objects("--estimate")[0]["bytes"].is_u64());
         self.check_single_solutions("", &solutions, graph);
@@ -344,6 +348,10 @@ fn questions_that_do_not_combine_are_refused_by_name() {
         ("2x2", "--sample 1", "--checkpoint work"),
         ("2x2", "--marginals", "--by A"),
         ("2x2", "--marginals", "--checkpoint work"),
+        ("2x2", "--list", "--scratch ."),
+        ("2x2", "--sample 1", "--scratch ."),
+        ("2x2", "--marginals", "--scratch ."),
+        ("nx2", "--recurrence", "--scratch ."),
         ("2x2", "--estimate", "--checkpoint work"),
         ("2x2", "--estimate", "--picture sheet.svg"),
         ("2x2", "--fewest A", "--most A"),

@@ -2,21 +2,25 @@
 //!
 //! Version 2 is the line `gridcount checkpoint 2`, a line of JSON, the arrays of each saved front,
 //! and the XXH64 of all that. A front has its counts in the dictionary order of their states, as
-//! little-endian signed 64-bit limbs, and then for an optimum their 32-bit costs.
+//! little-endian signed 64-bit limbs, or from shards as signed 32-bit residues, and then for an
+//! optimum their 32-bit costs.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use bytemuck::Pod;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
+use super::stored::StoredFront;
 use super::version_1;
 use crate::base::atomic_file::write_whole;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::frontier::counts::{Arithmetic, Arrays, Counts};
+use crate::frontier::counts::Arithmetic;
+use crate::frontier::plan::Direction;
 
 const SIGNATURE: &str = "gridcount checkpoint ";
 const VERSION: u32 = 2;
@@ -60,11 +64,32 @@ pub(super) struct SavedFront {
     pub(super) radix: u32,
     pub(super) limbs: usize,
     pub(super) has_costs: bool,
+    /// For the one front of a pass in shards: which way it is going.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) in_shards: Option<Direction>,
+}
+
+impl SavedFront {
+    /// The bytes of one state's count, if the front makes sense.
+    pub(super) fn count_bytes(&self) -> Option<u64> {
+        match self.in_shards {
+            Some(_) => (self.limbs == 1).then_some(4),
+            None => (self.limbs as u64)
+                .checked_mul(8)
+                .filter(|&bytes| bytes > 0 && (1..64).contains(&self.radix)),
+        }
+    }
+
+    fn bytes(&self) -> Option<u64> {
+        self.count_bytes()?
+            .checked_add(4 * u64::from(self.has_costs))?
+            .checked_mul(self.states as u64)
+    }
 }
 
 pub(super) struct Contents {
     pub(super) header: Header,
-    pub(super) arrays: Vec<Arrays>,
+    pub(super) fronts: Vec<StoredFront>,
     pub(super) is_version_1: bool,
 }
 
@@ -72,9 +97,10 @@ pub(super) fn damaged() -> Error {
     Error::input("the checkpoint is cut short or damaged; delete it to start again")
 }
 
+/// Checks the whole file, and leaves the counts in it until a pass knows how it wants them.
 pub(super) fn read(file: File, control: &Control) -> Result<Contents> {
-    let length = file.metadata()?.len();
-    let (mut reader, mut text) = (BufReader::new(file), Vec::new());
+    let (length, file) = (file.metadata()?.len(), Arc::new(file));
+    let (mut reader, mut text) = (BufReader::with_capacity(BLOCK_BYTES, &*file), Vec::new());
     reader.by_ref().take(64).read_until(b'\n', &mut text)?;
     let version = match String::from_utf8_lossy(&text).strip_prefix(SIGNATURE) {
         None => return Err(Error::input("this is not a gridcount checkpoint; name another file")),
@@ -92,76 +118,58 @@ pub(super) fn read(file: File, control: &Control) -> Result<Contents> {
         }
     };
     let header: Header = header.ok_or_else(damaged)?;
-    let fronts = header.current.as_ref().map_or(&[][..], |(_, fronts)| fronts);
-    let add_bytes = |sum: u64, front: &SavedFront| {
-        let each =
-            (front.limbs as u64).checked_mul(8)?.checked_add(4 * u64::from(front.has_costs))?;
-        let is_sound = front.limbs > 0 && (1..64).contains(&front.radix);
-        sum.checked_add(each.checked_mul(front.states as u64)?).filter(|_| is_sound)
-    };
-    if fronts.len() > 2 || fronts.iter().try_fold(text.len() as u64 + 8, add_bytes) != Some(length)
-    {
+    let (mut fronts, mut offset) = (Vec::new(), text.len() as u64);
+    for &front in header.current.iter().flat_map(|(_, fronts)| fronts) {
+        fronts.push(StoredFront { front, file: Arc::clone(&file), offset });
+        offset = front.bytes().and_then(|bytes| offset.checked_add(bytes)).ok_or_else(damaged)?;
+    }
+    if fronts.len() > 2 || offset.checked_add(8) != Some(length) {
         return Err(damaged());
     }
     let mut checksum = Xxh64::new(0);
     checksum.update(&text);
-    let mut arrays = Vec::new();
-    for front in fronts {
-        let mut one = Arrays::zeros(front.states, front.limbs, front.has_costs, control)?;
-        read_values(&mut reader, &mut checksum, &mut one.words, i64::from_le)?;
-        read_values(
-            &mut reader,
-            &mut checksum,
-            one.costs.as_deref_mut().unwrap_or(&mut []),
-            i32::from_le,
-        )?;
-        arrays.push(one);
+    let mut counts = reader.by_ref().take(offset - text.len() as u64);
+    while let block @ [_, ..] = counts.fill_buf()? {
+        control.proceed()?;
+        checksum.update(block);
+        let bytes = block.len();
+        counts.consume(bytes);
     }
     let mut stored = [0; 8];
     reader.read_exact(&mut stored)?;
     if u64::from_le_bytes(stored) != checksum.digest() {
         return Err(damaged());
     }
-    Ok(Contents { header, arrays, is_version_1: version == 1 })
+    Ok(Contents { header, fronts, is_version_1: version == 1 })
 }
 
-fn read_values<T: Pod>(
-    reader: &mut impl Read,
-    checksum: &mut Xxh64,
-    values: &mut [T],
-    from_le: fn(T) -> T,
-) -> Result<()> {
-    for block in values.chunks_mut(BLOCK_BYTES / size_of::<T>()) {
-        reader.read_exact(bytemuck::cast_slice_mut(block))?;
-        checksum.update(bytemuck::cast_slice(block));
-        block.iter_mut().for_each(|value| *value = from_le(*value));
+/// Takes the values of the fronts.
+pub(super) struct Body<'a> {
+    file: &'a mut BufWriter<File>,
+    checksum: Xxh64,
+}
+
+impl Body<'_> {
+    pub(super) fn put<T: Pod>(&mut self, values: &[T], to_le: impl Fn(T) -> T) -> Result<()> {
+        for block in values.chunks(BLOCK_BYTES / size_of::<T>()) {
+            let block = Vec::from_iter(block.iter().map(|&value| to_le(value)));
+            self.checksum.update(bytemuck::cast_slice(&block));
+            self.file.write_all(bytemuck::cast_slice(&block))?;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
-pub(super) fn write(path: &Path, header: &Header, fronts: &[&Counts]) -> Result<()> {
+pub(super) fn write(
+    path: &Path,
+    header: &Header,
+    fronts: impl FnOnce(&mut Body) -> Result<()>,
+) -> Result<()> {
     let json = serde_json::to_string(header).map_err(io::Error::from)?;
     write_whole(path, |file| {
-        let mut checksum = Xxh64::new(0);
-        let mut put = |bytes: &[u8]| {
-            checksum.update(bytes);
-            file.write_all(bytes)
-        };
-        put(format!("{SIGNATURE}{VERSION}\n{json}\n").as_bytes())?;
-        for counts in fronts {
-            write_values(&mut put, counts.words(), i64::to_le)?;
-            write_values(&mut put, counts.costs().unwrap_or(&[]), i32::to_le)?;
-        }
-        Ok(file.write_all(&checksum.digest().to_le_bytes())?)
-    })
-}
-
-fn write_values<T: Pod>(
-    put: &mut impl FnMut(&[u8]) -> io::Result<()>,
-    values: &[T],
-    to_le: impl Fn(T) -> T,
-) -> io::Result<()> {
-    values.chunks(BLOCK_BYTES / size_of::<T>()).try_for_each(|block| {
-        put(bytemuck::cast_slice(&block.iter().map(|&value| to_le(value)).collect::<Vec<_>>()))
+        let mut body = Body { file, checksum: Xxh64::new(0) };
+        body.put(format!("{SIGNATURE}{VERSION}\n{json}\n").as_bytes(), u8::to_le)?;
+        fronts(&mut body)?;
+        Ok(body.file.write_all(&body.checksum.digest().to_le_bytes())?)
     })
 }

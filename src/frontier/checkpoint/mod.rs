@@ -6,6 +6,7 @@
 //! on how steps are fused.
 
 mod file;
+mod stored;
 mod sweep;
 mod version_1;
 
@@ -16,18 +17,19 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::counts::{Arrays, Counts};
+use crate::base::atomic_file::remove_leftovers;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use file::{Contents, Header, damaged};
+use file::{Body, Contents, Header, damaged};
+pub(super) use stored::StoredFront;
 pub(super) use sweep::SavedSweep;
 
 pub(crate) struct Checkpoint {
     path: PathBuf,
     control: Control,
     header: Header,
-    /// The counts that the file held, until their pass takes them.
-    arrays: Vec<Arrays>,
+    /// The fronts that the file held, until it is next written.
+    fronts: Vec<StoredFront>,
     is_version_1: bool,
     /// The last sweep of which the file held any work when it was opened.
     last_stored: u64,
@@ -56,12 +58,12 @@ impl Checkpoint {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let header =
                     Header { problem: digest(problem), mirrors: true, ..Header::default() };
-                file::write(path, &header, &[])?;
-                Ok(Contents { header, arrays: Vec::new(), is_version_1: false })
+                file::write(path, &header, |_| Ok(()))?;
+                Ok(Contents { header, fronts: Vec::new(), is_version_1: false })
             }
             file => file::read(file?, control),
         };
-        let Contents { header, arrays, is_version_1 } =
+        let Contents { header, fronts, is_version_1 } =
             open().map_err(|error| error.in_file(path.display()))?;
         if Some(header.problem)
             != if is_version_1 { in_version_1 } else { Some(problem) }.map(digest)
@@ -78,12 +80,13 @@ impl Checkpoint {
         if !sweeps.is_sorted() || sweeps.contains(&0) {
             return Err(damaged().in_file(path.display()));
         }
+        remove_leftovers(path);
         let mirrors = header.mirrors || sweeps.is_empty();
         Ok(Self {
             path: path.to_owned(),
             control: control.clone(),
             header: Header { problem: digest(problem), mirrors, ..header },
-            arrays,
+            fronts,
             is_version_1,
             last_stored: sweeps.last().copied().unwrap_or(0),
             sweeps_begun: 0,
@@ -105,11 +108,12 @@ impl Checkpoint {
         self.jobs_begun += 1;
     }
 
-    fn write(&mut self, fronts: &[&Counts]) -> Result<()> {
+    fn write(&mut self, fronts: impl FnOnce(&mut Body) -> Result<()>) -> Result<()> {
         let start = Instant::now();
+        // After a failure the header may name fronts that are gone, so it is not written again.
+        (self.fronts, self.has_news) = (Vec::new(), false);
         file::write(&self.path, &self.header, fronts)?;
-        (self.saved_at, self.has_news) = (Instant::now(), false);
-        self.save_time = Some(start.elapsed());
+        (self.saved_at, self.save_time) = (Instant::now(), Some(start.elapsed()));
         Ok(())
     }
 
@@ -118,6 +122,6 @@ impl Checkpoint {
         if is_finished && self.sweeps_begun == 0 {
             self.control.note("this count needed no sweep, so it saved nothing in the checkpoint");
         }
-        if self.has_news { self.write(&[]) } else { Ok(()) }
+        if self.has_news { self.write(|_| Ok(())) } else { Ok(()) }
     }
 }

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::file::{Answer, Pass, SavedFront, damaged};
-use super::{Checkpoint, version_1};
+use super::file::{Answer, Body, Pass, SavedFront, damaged};
+use super::{Checkpoint, StoredFront, version_1};
 use crate::base::error::{Error, Result};
-use crate::frontier::counts::{Arithmetic, Arrays, Counts};
+use crate::frontier::counts::Arithmetic;
 use crate::frontier::measure::Distribution;
 use crate::frontier::plan::Direction;
-use crate::frontier::run::{Front, Sweep};
+use crate::frontier::run::{Front, NarrowFront};
 use crate::frontier::trellis::Trellis;
 
 /// Saves are at least this far apart, and take at most one part in `TIME_SHARE` of the time.
@@ -60,12 +60,12 @@ impl<'a> SavedSweep<'a> {
 
     fn adopt(&mut self, trellis: &Trellis, laps: u64, wanted: Arithmetic) -> Result<()> {
         let (number, digest, finished) = (self.number(), self.digest, self.finished_range());
-        let Checkpoint { header, is_version_1, arrays, .. } = &mut *self.checkpoint;
+        let Checkpoint { header, is_version_1, .. } = &mut *self.checkpoint;
         let stored_digest = if *is_version_1 { version_1::outline(trellis) } else { digest };
         let mut matched = 0;
         let mut check = |pass: &mut Pass| {
             let is_residue = matches!(pass.arithmetic, Arithmetic::Modulo(prime) if machine_prime::is_prime(prime));
-            if pass.arithmetic != wanted && !(wanted == Arithmetic::Exact && is_residue) {
+            if pass.arithmetic != wanted && !(wanted.narrow().is_none() && is_residue) {
                 return Err(damaged());
             }
             matched += 1;
@@ -90,28 +90,7 @@ impl<'a> SavedSweep<'a> {
             header.current.as_mut().filter(|(pass, _)| pass.sweep == number)
         {
             check(pass)?;
-            let fits = |(front, arrays): (&SavedFront, &Arrays)| {
-                front.position <= trellis.length(laps)
-                    && front.states as u64
-                        == trellis.sets.size(trellis.set_at(front.position, laps))
-                    && front.has_costs == trellis.weighing.measure.optimum.is_some()
-                    && arrays
-                        .costs
-                        .iter()
-                        .flat_map(|costs| costs.iter())
-                        .all(|cost| cost.unsigned_abs() >> 29 == 0)
-            };
-            let is_ordered = !fronts.is_empty() && fronts.is_sorted_by_key(|front| front.position);
-            // Past the mirror the second front is needed, and with `by` it never moves.
-            let mirror = trellis.problem.schedule().mirror.map(|position| position as u64);
-            let is_whole = mirror
-                .zip(fronts.first())
-                .is_none_or(|(mirror, first)| first.position <= mirror || fronts.len() == 2);
-            let may_move = mirror.is_none() && trellis.weighing.measure.by.is_empty();
-            let is_placed = fronts
-                .get(1)
-                .is_none_or(|second| may_move || second.position == trellis.length(laps));
-            if !(is_ordered && is_whole && is_placed && fronts.iter().zip(&*arrays).all(fits)) {
+            if !could_be_saved(fronts, pass.arithmetic, trellis, laps) {
                 return Err(damaged());
             }
         }
@@ -143,12 +122,12 @@ impl<'a> SavedSweep<'a> {
         parse(&passes.iter().find(|(pass, _)| pass.arithmetic == arithmetic)?.1)
     }
 
-    /// The primes under which an exact count has been begun.
+    /// The primes that have been begun in place of the `wanted` arithmetic.
     pub(in crate::frontier) fn primes_begun(&self, wanted: Arithmetic) -> Vec<u64> {
         let finished =
             self.checkpoint.header.finished[self.finished_range()].iter().map(|(pass, _)| pass);
         let prime = |pass: &Pass| match pass.arithmetic {
-            Arithmetic::Modulo(prime) if wanted == Arithmetic::Exact => Some(prime),
+            Arithmetic::Modulo(prime) if pass.arithmetic != wanted => Some(prime),
             _ => None,
         };
         let primes = finished.chain(self.current().map(|(pass, _)| pass)).filter_map(prime);
@@ -168,33 +147,23 @@ impl<'a> SavedSweep<'a> {
         self.holds_earlier_work
     }
 
+    pub(in crate::frontier) fn is_in_shards(&self, arithmetic: Arithmetic) -> bool {
+        self.current().is_some_and(|(pass, fronts)| {
+            pass.arithmetic == arithmetic && fronts[0].in_shards.is_some()
+        })
+    }
+
     /// The saved fronts of this pass, the forward one first. There are none for a new pass.
-    pub(in crate::frontier) fn resume(
-        &mut self,
-        arithmetic: Arithmetic,
-        sweep: &Sweep,
-    ) -> Result<Vec<Front>> {
+    pub(in crate::frontier) fn stored(&self, arithmetic: Arithmetic) -> Result<Vec<StoredFront>> {
         if self.number() < self.checkpoint.last_stored {
             return Err(other_states().in_file(self.checkpoint.path.display()));
         }
-        let fronts = self.current().filter(|(pass, _)| pass.arithmetic == arithmetic);
-        let fronts = fronts.map_or(Vec::new(), |(_, fronts)| fronts.clone());
-        let arrays = std::mem::take(&mut self.checkpoint.arrays);
-        let front = |((saved, arrays), direction): ((SavedFront, Arrays), Direction)| {
-            let counts = Counts::restored(
-                sweep.format(arithmetic),
-                arrays,
-                (saved.radix, saved.limbs),
-                sweep.control,
-            )?;
-            Ok(Front { direction, position: saved.position, counts })
-        };
-        fronts
-            .into_iter()
-            .zip(arrays)
-            .zip([Direction::Forward, Direction::Backward])
-            .map(front)
-            .collect()
+        let is_under_way = self.current().is_some_and(|(pass, _)| pass.arithmetic == arithmetic);
+        Ok(if is_under_way { self.checkpoint.fronts.clone() } else { Vec::new() })
+    }
+
+    pub(in crate::frontier) fn is_due(&self, bytes: u64) -> bool {
+        Instant::now() >= self.next_save(bytes)
     }
 
     /// When a save of about this size is next due.
@@ -217,11 +186,45 @@ impl<'a> SavedSweep<'a> {
             radix: counts.format.radix(),
             limbs: counts.format.limbs,
             has_costs: counts.costs().is_some(),
+            in_shards: None,
         };
-        self.checkpoint.header.current =
-            Some((self.pass(arithmetic), begun().map(describe).collect()));
+        self.write(arithmetic, row, begun().map(describe).collect(), |body| {
+            begun().try_for_each(|Front { counts, .. }| {
+                body.put(counts.words(), i64::to_le)?;
+                body.put(counts.costs().unwrap_or(&[]), i32::to_le)
+            })
+        })
+    }
+
+    pub(in crate::frontier) fn save_shards(
+        &mut self,
+        arithmetic: Arithmetic,
+        row: u64,
+        NarrowFront { direction, position, shards }: &NarrowFront,
+    ) -> Result<()> {
+        let front = SavedFront {
+            position: *position,
+            states: shards.states(),
+            radix: i32::BITS,
+            limbs: 1,
+            has_costs: shards.lanes() > 1,
+            in_shards: Some(*direction),
+        };
+        self.write(arithmetic, row, vec![front], |body| {
+            shards.for_each_slice(|values| body.put(values, i32::to_le))
+        })
+    }
+
+    fn write(
+        &mut self,
+        arithmetic: Arithmetic,
+        row: u64,
+        fronts: Vec<SavedFront>,
+        values: impl FnOnce(&mut Body) -> Result<()>,
+    ) -> Result<()> {
+        self.checkpoint.header.current = Some((self.pass(arithmetic), fronts));
         (self.checkpoint.header.row, self.holds_earlier_work) = (row, false);
-        self.checkpoint.write(&begun().map(|front| &front.counts).collect::<Vec<_>>())
+        self.checkpoint.write(values)
     }
 
     pub(in crate::frontier) fn finish(
@@ -230,13 +233,47 @@ impl<'a> SavedSweep<'a> {
         row: u64,
         answer: &Distribution,
     ) -> Result<()> {
-        let (pass, is_due) = (self.pass(arithmetic), Instant::now() >= self.next_save(0));
+        let (pass, is_due) = (self.pass(arithmetic), self.is_due(0));
         let checkpoint = &mut *self.checkpoint;
         (checkpoint.header.row, checkpoint.header.current, checkpoint.has_news) = (row, None, true);
         checkpoint.header.finished.push((pass, decimal(answer)));
         self.holds_earlier_work = false;
-        if is_due { checkpoint.write(&[]) } else { Ok(()) }
+        if is_due { checkpoint.write(|_| Ok(())) } else { Ok(()) }
     }
+}
+
+/// Whether a pass over this trellis can have had these fronts.
+fn could_be_saved(
+    fronts: &[SavedFront],
+    arithmetic: Arithmetic,
+    trellis: &Trellis,
+    laps: u64,
+) -> bool {
+    let (measure, end) = (&trellis.weighing.measure, trellis.length(laps));
+    let mirror = trellis.problem.schedule().mirror.map(|position| position as u64);
+    let is_up_to_mirror =
+        |front: &SavedFront| mirror.is_some_and(|mirror| front.position <= mirror);
+    let fits = |front: &SavedFront| {
+        front.position <= end
+            && front.states as u64 == trellis.sets.size(trellis.set_at(front.position, laps))
+            && front.has_costs == measure.optimum.is_some()
+            && (front.in_shards.is_none() || (fronts.len() == 1 && arithmetic.narrow().is_some()))
+    };
+    fronts.iter().all(fits)
+        && match fronts {
+            [only] => match only.in_shards {
+                Some(Direction::Forward) => true,
+                Some(Direction::Backward) => is_up_to_mirror(only),
+                // Past the mirror, whole arrays need the second front.
+                None => mirror.is_none() || is_up_to_mirror(only),
+            },
+            // With a mirror or with `by`, the second front never moves.
+            [first, second] => {
+                first.position <= second.position
+                    && (second.position == end || (mirror.is_none() && measure.by.is_empty()))
+            }
+            _ => false,
+        }
 }
 
 fn other_states() -> Error {

@@ -49,8 +49,14 @@ pub(super) fn header(json: &[u8]) -> Option<Header> {
     let mut header = Header { problem, row, mirrors: false, finished, current: None };
     if let Some(Position { pass, cells, states, format }) = current {
         let radix = format.ceiling.checked_sub(SLACK_BITS).filter(|_| format.ceiling < 64)?;
-        let front =
-            SavedFront { position: cells, states, radix, limbs: format.limbs, has_costs: false };
+        let front = SavedFront {
+            position: cells,
+            states,
+            radix,
+            limbs: format.limbs,
+            has_costs: false,
+            in_shards: None,
+        };
         header.current =
             Some((format.arithmetic == pass.arithmetic).then_some((pass, vec![front]))?);
     }

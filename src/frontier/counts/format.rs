@@ -8,6 +8,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign};
 use serde::{Deserialize, Serialize};
 
+use crate::frontier::shards::LARGEST_MODULUS;
 use crate::frontier::weighing::Weighing;
 use crate::number::Modulus;
 
@@ -30,6 +31,14 @@ pub(crate) enum Arithmetic {
 impl Arithmetic {
     pub(crate) fn new(modulus: Option<Modulus>) -> Self {
         modulus.map_or(Self::Exact, |modulus| Self::Modulo(modulus.get()))
+    }
+
+    /// The modulus, if its residues fit shards.
+    pub(crate) fn narrow(self) -> Option<Modulus> {
+        match self {
+            Self::Modulo(modulus @ ..=LARGEST_MODULUS) => Modulus::new(modulus).ok(),
+            _ => None,
+        }
     }
 
     pub(crate) fn reduce(self, value: IBig) -> IBig {

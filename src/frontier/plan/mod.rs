@@ -8,19 +8,31 @@ mod compile;
 
 use std::ops::Range;
 
-use super::sets::{Diagram, Link, Meter, NONE, Ranks, Tag};
+use serde::{Deserialize, Serialize};
+
+use super::sets::{Diagram, Link, Meter, Ranks, Tag};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
-use compile::compile;
+use compile::{Compiled, compile};
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Direction {
     /// Counts the ways from the start to each state.
     Forward,
     /// Counts the ways from each state to the finish.
     Backward,
+}
+
+/// How the counts are kept.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Layout {
+    /// In whole arrays.
+    Arrays,
+    /// In shards. Each chunk is one new shard, and each entry reads one old shard.
+    Shards,
 }
 
 /// Adds `length` neighbouring counts.
@@ -41,10 +53,19 @@ pub(crate) struct Call {
     block: u32,
 }
 
+/// A call that no block makes. Only these have offsets into whole arrays, which 32 bits may not hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub(crate) source: usize,
+    target: usize,
+    tag: Tag,
+    block: u32,
+}
+
 /// All the additions into one range of states.
 pub(crate) struct Chunk {
     pub(crate) states: Range<usize>,
-    calls: Range<usize>,
+    entries: Range<usize>,
 }
 
 /// Each block has one list in `singles`, `runs` and `calls`.
@@ -61,7 +82,7 @@ struct Blocks {
 
 pub(crate) struct Plan {
     blocks: Blocks,
-    calls: Vec<Call>,
+    entries: Vec<Entry>,
     /// In order, and together all the states written.
     pub(crate) chunks: Vec<Chunk>,
     _reservation: Reservation,
@@ -74,6 +95,7 @@ impl Plan {
         (old, new): (&Diagram, &Diagram),
         direction: Direction,
         uses: u64,
+        layout: Layout,
         control: &Control,
     ) -> Result<Self> {
         let mut meter = Meter::new(control)?;
@@ -87,20 +109,36 @@ impl Plan {
                 (new, old)
             }
         };
-        let (tuning, target_ranks) = (control.tuning, Ranks::new(target));
-        let (blocks, root) =
-            compile(&links, &Ranks::new(source), target, &target_ranks, uses, tuning, &mut meter)?;
-        let calls = blocks.calls_within_chunks(root, tuning.chunk_states, &mut meter)?;
-        let chunks = chunks(&calls, target_ranks.total() as usize, tuning.chunk_states);
+        let (tuning, ranks) = (control.tuning, [source, target].map(Ranks::new));
+        let most_states = match layout {
+            Layout::Arrays => [tuning.most_states_read, tuning.chunk_states],
+            Layout::Shards => [tuning.shard_states; 2],
+        };
+        let sets = [(source, &ranks[0]), (target, &ranks[1])];
+        let Compiled { blocks, entries } =
+            compile(&links, sets, most_states, uses, tuning, &mut meter)?;
+        let bounds = match layout {
+            Layout::Arrays => {
+                chunk_bounds(&entries, &blocks, ranks[1].total(), tuning.chunk_states)
+            }
+            Layout::Shards => ranks[1].shard_bounds(target, tuning.shard_states),
+        };
+        let mut done = 0;
+        let chunk = |pair: &[usize]| {
+            let first = done;
+            done += entries[first..].iter().take_while(|entry| entry.target < pair[1]).count();
+            Chunk { states: pair[0]..pair[1], entries: first..done }
+        };
+        let chunks = bounds.windows(2).map(chunk).collect();
         let bytes = blocks.singles.bytes()
             + blocks.single_tags.as_deref().map_or(0, size_of_val) as u64
             + blocks.runs.bytes()
             + blocks.calls.bytes()
-            + size_of_val(&*calls) as u64;
+            + size_of_val(&*entries) as u64;
         drop(meter);
         Ok(Self {
             blocks,
-            calls,
+            entries,
             chunks,
             _reservation: control.reserve(bytes, "the plans of the steps")?,
         })
@@ -115,22 +153,29 @@ impl Plan {
         self.blocks.single_tags.is_some()
     }
 
-    /// Gives `replay` each call that the chunk makes, with its target counted from the start of the
-    /// chunk. This and its two callers are inlined, so that the kernel's constants and vector
-    /// instructions apply.
+    pub(crate) fn entries(&self, chunk: &Chunk) -> &[Entry] {
+        &self.entries[chunk.entries.clone()]
+    }
+
+    /// Gives `replay` each call under an entry, with its source counted from the entry's and its
+    /// target from the start of the chunk. This and its callers are inlined, so that the kernel's
+    /// constants and vector instructions apply.
     #[inline(always)]
-    fn for_each_call(&self, chunk: &Chunk, pending: &mut Vec<Call>, mut replay: impl FnMut(Call)) {
-        let within_chunk =
-            |call: &Call| Call { target: call.target - chunk.states.start as u32, ..*call };
-        for call in self.calls[chunk.calls.clone()].iter().map(within_chunk) {
-            let mut next = Some(call);
-            while let Some(call) = next {
-                replay(call);
-                pending.extend(
-                    self.blocks.calls.get(call.block).iter().rev().map(|inner| inner.within(call)),
-                );
-                next = pending.pop();
-            }
+    fn for_each_call(
+        &self,
+        &Entry { target, tag, block, .. }: &Entry,
+        chunk: &Chunk,
+        pending: &mut Vec<Call>,
+        mut replay: impl FnMut(Call),
+    ) {
+        let mut next =
+            Some(Call { source: 0, target: (target - chunk.states.start) as u32, tag, block });
+        while let Some(call) = next {
+            replay(call);
+            pending.extend(
+                self.blocks.calls.get(call.block).iter().rev().map(|inner| inner.within(call)),
+            );
+            next = pending.pop();
         }
     }
 
@@ -145,24 +190,27 @@ impl Plan {
         limbs: usize,
         pending: &mut Vec<Call>,
     ) {
-        self.for_each_call(
-            chunk,
-            pending,
-            #[inline(always)]
-            |call| {
-                let source = &source[call.source as usize * limbs..];
-                let target = &mut target[call.target as usize * limbs..];
-                for &[from, to] in self.blocks.singles.get(call.block) {
-                    let (from, to) = (from as usize * limbs, to as usize * limbs);
-                    add_words(&source[from..from + limbs], &mut target[to..to + limbs]);
-                }
-                for run in self.blocks.runs.get(call.block) {
-                    let [from, to, length] =
-                        [run.source, run.target, run.length].map(|states| states as usize * limbs);
-                    add_words(&source[from..from + length], &mut target[to..to + length]);
-                }
-            },
-        );
+        for entry in self.entries(chunk) {
+            self.for_each_call(
+                entry,
+                chunk,
+                pending,
+                #[inline(always)]
+                |call| {
+                    let source = &source[(entry.source + call.source as usize) * limbs..];
+                    let target = &mut target[call.target as usize * limbs..];
+                    for &[from, to] in self.blocks.singles.get(call.block) {
+                        let (from, to) = (from as usize * limbs, to as usize * limbs);
+                        add_words(&source[from..from + limbs], &mut target[to..to + limbs]);
+                    }
+                    for run in self.blocks.runs.get(call.block) {
+                        let [from, to, length] = [run.source, run.target, run.length]
+                            .map(|states| states as usize * limbs);
+                        add_words(&source[from..from + length], &mut target[to..to + length]);
+                    }
+                },
+            );
+        }
     }
 
     /// Gives `add` each run of the chunk: its first source, its first target counted from the start
@@ -174,8 +222,29 @@ impl Plan {
         pending: &mut Vec<Call>,
         mut add: impl FnMut(usize, usize, usize, Tag),
     ) {
+        for entry in self.entries(chunk) {
+            self.for_each_run_of(
+                entry,
+                chunk,
+                pending,
+                #[inline(always)]
+                |from, to, length, tag| add(entry.source + from, to, length, tag),
+            );
+        }
+    }
+
+    /// The same for one of the chunk's entries, with the sources counted from the entry's.
+    #[inline(always)]
+    pub(crate) fn for_each_run_of(
+        &self,
+        entry: &Entry,
+        chunk: &Chunk,
+        pending: &mut Vec<Call>,
+        mut add: impl FnMut(usize, usize, usize, Tag),
+    ) {
         let Blocks { singles, single_tags, runs, .. } = &self.blocks;
         self.for_each_call(
+            entry,
             chunk,
             pending,
             #[inline(always)]
@@ -209,43 +278,17 @@ impl Call {
     }
 }
 
-impl Blocks {
-    /// Unfolds the large blocks, which hold only calls, and sorts the rest by where they write.
-    fn calls_within_chunks(
-        &self,
-        root: u32,
-        chunk_states: u64,
-        meter: &mut Meter,
-    ) -> Result<Vec<Call>> {
-        let mut calls = Vec::new();
-        let whole = Call { source: 0, target: 0, tag: Tag::NONE, block: root };
-        let mut pending = Vec::from_iter((root != NONE).then_some(whole));
-        while let Some(call) = pending.pop() {
-            if self.spans[call.block as usize] > chunk_states {
-                pending.extend(
-                    self.calls.get(call.block).iter().rev().map(|inner| inner.within(call)),
-                );
-            } else {
-                meter.spend(1)?;
-                calls.push(call);
-            }
+/// Where chunks start, and the end of the last. None starts within what an entry writes.
+fn chunk_bounds(entries: &[Entry], blocks: &Blocks, states: u64, chunk_states: u64) -> Vec<usize> {
+    let (mut bounds, mut written) = (vec![0], 0);
+    for entry in entries {
+        if entry.target >= written
+            && (entry.target - bounds[bounds.len() - 1]) as u64 >= chunk_states
+        {
+            bounds.push(entry.target);
         }
-        calls.sort_by_key(|call| call.target);
-        Ok(calls)
+        written = written.max(entry.target + blocks.spans[entry.block as usize] as usize);
     }
-}
-
-/// Two calls write the same range or disjoint ones, so a chunk can end wherever targets differ.
-fn chunks(calls: &[Call], states: usize, chunk_states: u64) -> Vec<Chunk> {
-    let mut chunks = Vec::new();
-    let (mut first_state, mut first_call) = (0, 0);
-    for (index, call) in calls.iter().enumerate() {
-        let state = call.target as usize;
-        if (state - first_state) as u64 >= chunk_states {
-            chunks.push(Chunk { states: first_state..state, calls: first_call..index });
-            (first_state, first_call) = (state, index);
-        }
-    }
-    chunks.push(Chunk { states: first_state..states, calls: first_call..calls.len() });
-    chunks
+    bounds.push(states as usize);
+    bounds
 }

@@ -1,11 +1,13 @@
 //! What a sweep will take, found from its diagrams alone.
 
 use super::passes::Meeting;
+use super::primes::NARROW_PRIME_BITS;
 use super::{Goal, Sweep};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::frontier::counts::Arithmetic;
 use crate::frontier::problem::successors;
+use crate::frontier::shards::USUAL_PEAK;
 use crate::frontier::trellis::{LAP, Trellis};
 use crate::number::Random;
 
@@ -13,6 +15,9 @@ use crate::number::Random;
 /// adds to it.
 const ADDITIONS_PER_SECOND: f64 = 3.5e9;
 const THREAD_GAIN: f64 = 0.75;
+
+/// Measured where the system's cache holds the files.
+const SLOWDOWN_ON_DISK: f64 = 4.0;
 
 /// Finding the live states, fusing and planning take this long for each byte of the diagrams, and
 /// need this many more bytes for each.
@@ -79,17 +84,32 @@ impl Trellis {
             }
             Meeting::End => (2.0, limbs(bits), 1.0),
         };
-        let primes =
-            if goal.modulus.is_none() { most_bits.div_ceil(sweep.prime_bits().into()) } else { 1 };
-        let (arrays, limbs, passes) = (sweep.meetings(arithmetic, most_bits).into_iter().map(way))
-            .find(|&(arrays, limbs, _)| bytes(arrays, limbs) <= counting.free_memory() as f64)
-            .unwrap_or((way(Meeting::End).0, format.limbs as f64, primes as f64));
+        let fitting = (sweep.meetings(arithmetic, most_bits).into_iter().map(way))
+            .find(|&(arrays, limbs, _)| bytes(arrays, limbs) <= counting.free_memory() as f64);
+        let primes = |bits: u32| most_bits.div_ceil(bits.into()) as f64 + 1.0;
+        let (bytes, limbs, passes) = match fitting {
+            Some((arrays, limbs, passes)) => (bytes(arrays, limbs), limbs, passes),
+            None if goal.modulus.is_none() && sweep.has_room_for_wide_primes() => {
+                let limbs = format.limbs as f64;
+                (bytes(way(Meeting::End).0, limbs), limbs, primes(sweep.prime_bits()))
+            }
+            None => {
+                let (peak, scratch) =
+                    (sweep.array_bytes() as f64 * USUAL_PEAK, goal.scratch.as_ref());
+                let held =
+                    scratch.map_or(peak, |_| peak.min(sweep.bytes_for_shards(scratch) as f64));
+                let passes =
+                    if arithmetic.narrow().is_some() { 1.0 } else { primes(NARROW_PRIME_BITS) };
+                let slower = if held < peak { SLOWDOWN_ON_DISK } else { 1.0 };
+                (held, 1.0, passes * slower * if is_mirrored { 2.0 } else { 1.0 })
+            }
+        };
         let diagrams = self.sets.bytes() as f64;
         let rate =
             ADDITIONS_PER_SECOND * (1.0 + THREAD_GAIN * (counting.thread_count() - 1) as f64);
         Ok(Cost {
             states: self.most_states(),
-            bytes: bytes(arrays, limbs) + diagrams * (1.0 + PLAN_BYTES_PER_DIAGRAM_BYTE),
+            bytes: bytes + diagrams * (1.0 + PLAN_BYTES_PER_DIAGRAM_BYTE),
             seconds: passes * additions * (1.0 + limbs) / 2.0 / rate
                 + diagrams * SECONDS_PER_DIAGRAM_BYTE,
         })

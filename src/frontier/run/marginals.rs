@@ -11,7 +11,7 @@ use super::ways::WaysToFinish;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::frontier::counts::{Arithmetic, Counts, Products};
-use crate::frontier::plan::{Chunk, Direction, Plan};
+use crate::frontier::plan::{Chunk, Direction, Layout, Plan};
 use crate::frontier::problem::Label;
 use crate::frontier::sets::{Meter, Tag};
 use crate::frontier::trellis::{HEAD, Stage, Trellis};
@@ -59,7 +59,7 @@ impl Trellis {
         let (old, new) = (self.sets.diagram(stage.old), self.sets.diagram(stage.new));
         let tag = |label| Tag { sum: label as i32, ..Tag::NONE };
         let links = |meter: &mut Meter| stage.transducer(self, &tag, meter)?.links(old, new, meter);
-        Plan::new(links, (old, new), Direction::Forward, 1, control)
+        Plan::new(links, (old, new), Direction::Forward, 1, Layout::Arrays, control)
     }
 }
 

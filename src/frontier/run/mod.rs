@@ -1,8 +1,10 @@
 //! Running counts along a trellis, and every answer that comes of it.
 
 mod cost;
+mod in_shards;
 mod marginals;
 mod passes;
+mod primes;
 mod total;
 mod walk;
 mod ways;
@@ -13,11 +15,12 @@ use std::sync::{Arc, OnceLock};
 use dashu_int::IBig;
 
 use super::counts::{Arithmetic, Counts, Format};
-use super::plan::{Direction, Plan};
+use super::plan::{Direction, Layout, Plan};
 use super::trellis::{LAP, Stride, Strides, Trellis};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 pub(crate) use cost::Cost;
+pub(super) use in_shards::NarrowFront;
 pub(crate) use total::Goal;
 pub(crate) use walk::Sampler;
 
@@ -225,19 +228,29 @@ impl<'a> Sweep<'a> {
         if let Some(plan) = kept.get() {
             return Ok(plan.clone());
         }
-        let sets = (self.trellis.sets.diagram(stride.old), self.trellis.sets.diagram(stride.new));
-        let plan = Plan::new(
-            |meter| stride.links(self.trellis, meter),
-            sets,
-            direction,
-            uses,
-            self.control,
-        )?;
-        let plan = Arc::new(plan);
+        let plan = Arc::new(self.compile(stride, direction, uses, Layout::Arrays)?);
         // A strip's head is run again for each multiple of its first vector.
         if uses > 1 || self.laps > 0 {
             kept.get_or_init(|| plan.clone());
         }
         Ok(plan)
+    }
+
+    fn compile(
+        &self,
+        stride: &Stride,
+        direction: Direction,
+        uses: u64,
+        layout: Layout,
+    ) -> Result<Plan> {
+        let sets = (self.trellis.sets.diagram(stride.old), self.trellis.sets.diagram(stride.new));
+        Plan::new(
+            |meter| stride.links(self.trellis, meter),
+            sets,
+            direction,
+            uses,
+            layout,
+            self.control,
+        )
     }
 }

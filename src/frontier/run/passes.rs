@@ -29,13 +29,16 @@ impl Sweep<'_> {
         meeting: Meeting,
         mut saved: Option<&mut SavedSweep>,
     ) -> Result<Distribution> {
-        let resumed = saved.as_mut().map(|saved| saved.resume(arithmetic, self)).transpose()?;
-        let mut resumed = resumed.into_iter().flatten();
-        let forward =
-            resumed.next().map_or_else(|| self.start(arithmetic, Direction::Forward), Ok)?;
-        let backward =
-            resumed.next().map_or_else(|| self.start(arithmetic, Direction::Backward), Ok)?;
-        let mut fronts = [forward, backward];
+        let stored = saved.as_ref().map(|saved| saved.stored(arithmetic)).transpose()?;
+        let mut stored = stored.into_iter().flatten();
+        let mut front = |direction| match stored.next() {
+            Some(stored) => {
+                let counts = stored.counts(self.format(arithmetic), self.control)?;
+                Ok(Front { direction, position: stored.place().1, counts })
+            }
+            None => self.start(arithmetic, direction),
+        };
+        let mut fronts = [front(Direction::Forward)?, front(Direction::Backward)?];
         let done =
             |[forward, backward]: &[Front; 2]| forward.position + self.length() - backward.position;
         self.steps_done.store(done(&fronts), Ordering::Relaxed);
@@ -132,17 +135,27 @@ impl Sweep<'_> {
     }
 
     fn answer(&self, [forward, backward]: &[Front; 2]) -> Distribution {
-        let measure = &self.trellis.weighing.measure;
-        let optimum =
-            |cost: i32| Vec::from_iter(measure.optimum.map(|_| cost.unsigned_abs().into()));
-        if measure.by.is_empty() {
-            let (cost, count) = forward.counts.dot(&backward.counts);
-            return Distribution::from([(optimum(cost), count)]);
+        let counts = &forward.counts;
+        if self.trellis.weighing.measure.by.is_empty() {
+            let (cost, count) = counts.dot(&backward.counts);
+            return self.distribution([(cost, Vec::new(), count)]);
         }
-        let mut answer = Distribution::new();
-        for (rank, values) in self.trellis.ends() {
-            let key = [optimum(forward.counts.cost(rank)), values].concat();
-            *answer.entry(key).or_insert(IBig::ZERO) += forward.counts.count(rank);
+        self.distribution(
+            self.trellis
+                .ends()
+                .map(|(rank, values)| (counts.cost(rank), values, counts.count(rank))),
+        )
+    }
+
+    /// Adds up solutions that each have a cost and values of `by`.
+    pub(super) fn distribution(
+        &self,
+        counts: impl IntoIterator<Item = (i32, Vec<u64>, IBig)>,
+    ) -> Distribution {
+        let (measure, mut answer) = (&self.trellis.weighing.measure, Distribution::new());
+        for (cost, values, count) in counts {
+            let optimum = measure.optimum.map(|_| cost.unsigned_abs().into());
+            *answer.entry(optimum.into_iter().chain(values).collect()).or_default() += count;
         }
         measure.keep_best(&mut answer);
         answer

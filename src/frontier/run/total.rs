@@ -1,37 +1,28 @@
-//! From a trellis to its answer, in the quickest way that fits: from both ends, from one, or modulo
-//! one prime after another.
+//! From a trellis to its answer, in the quickest way that fits: from both ends, from one, in shards,
+//! or modulo one prime after another.
 
-use std::collections::BTreeMap;
-
-use dashu_int::ops::{BitTest, EstimatedLog2};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
+use dashu_int::ops::EstimatedLog2;
 
 use super::Sweep;
 use super::passes::Meeting;
 use crate::base::control::Control;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::hint::hint;
+use crate::base::error::{ErrorKind, Result};
 use crate::frontier::checkpoint::{Checkpoint, SavedSweep};
 use crate::frontier::counts::Arithmetic;
 use crate::frontier::measure::Distribution;
+use crate::frontier::shards::Scratch;
 use crate::frontier::trellis::{Stage, Trellis};
-use crate::number::{Modulus, combine_residues, large_primes};
-
-/// A residue may grow by this many bits before it is reduced.
-const PRIME_SLACK_BITS: u32 = 4;
-
-/// Under large weights a residue takes several limbs anyway.
-const FEWEST_PRIME_BITS: u32 = 31;
-
-/// Each prime takes a whole sweep.
-const MOST_PRIMES: u64 = 1 << 12;
+use crate::number::Modulus;
 
 /// What a count asks of each of its sweeps.
+#[derive(Default)]
 pub(crate) struct Goal {
     pub(crate) modulus: Option<Modulus>,
     /// There are fewer solutions than 2 to this power.
     pub(crate) most_bits: u64,
     pub(crate) checkpoint: Option<Checkpoint>,
+    pub(crate) scratch: Option<Scratch>,
 }
 
 impl Trellis {
@@ -50,30 +41,19 @@ impl Trellis {
         }
         let stops = saved.as_ref().map_or(Vec::new(), SavedSweep::positions);
         let sweep = Sweep::fused(self, laps, &stops, control)?;
-        let primes = saved.as_ref().map_or(Vec::new(), |saved| saved.primes_begun(arithmetic));
-        if primes.is_empty() {
+        let (scratch, mut saved) = (goal.scratch.as_ref(), saved.as_mut());
+        if saved.as_ref().is_none_or(|saved| saved.primes_begun(arithmetic).is_empty()) {
             let mut meetings = sweep.meetings(arithmetic, bits);
             if meetings.is_empty() && !stops.is_empty() {
                 meetings.push(Meeting::End);
             }
-            for meeting in meetings {
-                match sweep.pass(arithmetic, meeting, saved.as_mut()) {
-                    Err(error) if error.kind() == ErrorKind::Limit => {
-                        // Another way would start again, and overwrite work that the file holds.
-                        if saved.as_ref().is_some_and(SavedSweep::holds_earlier_work) {
-                            return Err(
-                                error.hint("the checkpoint needs the {memory} that it began with")
-                            );
-                        }
-                        if goal.modulus.is_some() && meeting == Meeting::End {
-                            return Err(error);
-                        }
-                    }
-                    answer => return answer,
-                }
+            if let Some(answer) =
+                sweep.first_to_fit(arithmetic, &meetings, scratch, saved.as_deref_mut())?
+            {
+                return Ok(answer);
             }
         }
-        sweep.by_primes(primes, bits, saved.as_mut())
+        sweep.by_primes(arithmetic, bits, scratch, saved)
     }
 
     /// The size of every exact answer is below 2 to this power, with a bit to spare for its sign.
@@ -103,8 +83,39 @@ fn weight_bits(factor: &IBig) -> f64 {
 }
 
 impl Sweep<'_> {
-    /// The ways to make one pass that are worth a try, quickest first. Under a modulus the last is
-    /// always there, since nothing needs less memory.
+    /// One pass, by the first of these meetings that fits, or else in shards. `None` if nothing fits,
+    /// and the arithmetic is too wide for shards.
+    pub(super) fn first_to_fit(
+        &self,
+        arithmetic: Arithmetic,
+        meetings: &[Meeting],
+        scratch: Option<&Scratch>,
+        mut saved: Option<&mut SavedSweep>,
+    ) -> Result<Option<Distribution>> {
+        let is_for_shards = saved.as_ref().is_some_and(|saved| saved.is_in_shards(arithmetic))
+            || (arithmetic.narrow().is_some()
+                && self.most_states >= self.control.tuning.fewest_states_for_shards);
+        for &meeting in meetings.iter().filter(|_| !is_for_shards) {
+            match self.pass(arithmetic, meeting, saved.as_deref_mut()) {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    // Primes would start again, and overwrite work that the file holds.
+                    let holds_work = saved.as_ref().is_some_and(|saved| saved.holds_earlier_work());
+                    if holds_work
+                        && arithmetic.narrow().is_none()
+                        && Some(&meeting) == meetings.last()
+                    {
+                        return Err(
+                            error.hint("the checkpoint needs the {memory} that it began with")
+                        );
+                    }
+                }
+                answer => return answer.map(Some),
+            }
+        }
+        arithmetic.narrow().map(|modulus| self.pass_in_shards(modulus, scratch, saved)).transpose()
+    }
+
+    /// The meetings that are worth a try, quickest first.
     pub(super) fn meetings(&self, arithmetic: Arithmetic, bits: u64) -> Vec<Meeting> {
         let is_exact = arithmetic == Arithmetic::Exact;
         let limbs =
@@ -121,60 +132,5 @@ impl Sweep<'_> {
             .filter(|way| way.0)
             .map(|way| way.1)
             .collect()
-    }
-
-    pub(in crate::frontier) fn prime_bits(&self) -> u32 {
-        (self.format(Arithmetic::Exact).ceiling - PRIME_SLACK_BITS).max(FEWEST_PRIME_BITS)
-    }
-
-    /// Rebuilds exact counts from residues. `primes` are those that a checkpoint has begun.
-    fn by_primes(
-        &self,
-        mut primes: Vec<u64>,
-        bits: u64,
-        mut saved: Option<&mut SavedSweep>,
-    ) -> Result<Distribution> {
-        if bits / u64::from(self.prime_bits()) >= MOST_PRIMES {
-            return Err(
-                Error::limit("out of memory for the exact counts").hint("{mod} needs far less")
-            );
-        }
-        let mut product: UBig = primes.iter().map(|&prime| UBig::from(prime)).product();
-        for prime in large_primes(self.prime_bits()) {
-            if product.bit_len() as u64 > bits {
-                break;
-            }
-            if !primes.contains(&prime) {
-                primes.push(prime);
-                product *= prime;
-            }
-        }
-        let mut residues = BTreeMap::<Vec<u64>, Vec<(u64, u64)>>::new();
-        for (number, &prime) in (1..).zip(&primes) {
-            let arithmetic = Arithmetic::Modulo(prime);
-            let answer = match saved.as_ref().and_then(|saved| saved.finished(arithmetic)) {
-                Some(answer) => answer,
-                None => {
-                    self.control.note(hint!(
-                        "exact counts would pass {memory}, so counting modulo prime {} of {}",
-                        number,
-                        primes.len()
-                    ));
-                    self.pass(arithmetic, Meeting::End, saved.as_deref_mut())?
-                }
-            };
-            for (key, count) in answer {
-                residues
-                    .entry(key)
-                    .or_default()
-                    .push((Modulus::new(prime)?.reduce_signed(&count), prime));
-            }
-        }
-        let is_signed = self.trellis.weighing.measure.has_negative_weight();
-        let lift = |residues| match combine_residues(residues) {
-            (value, product) if is_signed && &value * 2_u8 > product => IBig::from(value) - product,
-            (value, _) => value.into(),
-        };
-        Ok(residues.into_iter().map(|(key, residues)| (key, lift(residues))).collect())
     }
 }

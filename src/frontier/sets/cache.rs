@@ -14,12 +14,10 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::{Bytes, Reservation};
 use crate::frontier::problem::{Problem, StepId};
-
-/// A plan's offsets are 32 bits wide.
-const MOST_STATES: u64 = u32::MAX as u64;
+use crate::frontier::shards::LANE_BYTES;
 
 /// Two arrays of one limb each.
-const BYTES_PER_STATE: u64 = 16;
+const BYTES_PER_COUNT: u64 = 16;
 
 /// Only trimming tells how many reachable states are live, and it may take minutes. It is not
 /// waited for once this many edges are built (about a second) and the reachable states outnumber
@@ -38,6 +36,8 @@ pub(crate) struct Set(u32);
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) enum Room {
     ForCounts,
+    /// For one total, which can do with shards, and with a disk that has this many bytes free.
+    ForShards(Option<u64>),
     /// For a listing or an estimate, which keeps no counts.
     NotNeeded,
 }
@@ -125,7 +125,7 @@ impl SetCache {
         })?;
         self.fan_in = self.fan_in.max(fan_in);
         self.trims.insert((old, step, new), live);
-        if self.room == Room::ForCounts {
+        if self.room != Room::NotNeeded {
             self.require_room(self.sets.size(live), 1)?;
         }
         Ok(live)
@@ -174,16 +174,25 @@ impl SetCache {
 
     /// Fails unless one in `ratio` of these states would fit.
     fn require_room(&self, states: u64, ratio: u64) -> Result<()> {
-        let needed = states / ratio;
-        if needed <= MOST_STATES && self.control.reserve(needed * BYTES_PER_STATE, "").is_ok() {
+        let (each, on_disk) = match self.room {
+            Room::ForShards(on_disk) => (LANE_BYTES, on_disk),
+            Room::ForCounts | Room::NotNeeded => (BYTES_PER_COUNT, None),
+        };
+        let needed = (states / ratio).saturating_mul(each);
+        // A disk holds both arrays of a step.
+        let fits_disk = |free: u64| needed <= (free / 2).min(usize::MAX as u64);
+        if self.control.reserve(needed, "").is_ok() || on_disk.is_some_and(fits_disk) {
             return Ok(());
         }
-        let free = self.control.free_memory();
+        let (place, free, held) = match (on_disk, self.control.free_memory()) {
+            (Some(free), _) => ("disk space", free, free / 2 / each),
+            (None, free) => ("memory", free, free / each),
+        };
         Err(Error::limit(format!(
-            "out of memory for the frontier: it reaches {:.1e} states or more, and {} holds {:.1e}",
+            "out of {place} for the frontier: it reaches {:.1e} states or more, and {} holds {:.1e}",
             states as f64,
             Bytes(free),
-            MOST_STATES.min(free / BYTES_PER_STATE) as f64,
+            held as f64,
         )))
     }
 }

@@ -43,6 +43,29 @@ impl Ranks {
         (length == string.len()).then_some(rank as usize)
     }
 
+    /// Where shards of at most `most` strings start, and the end of the last. A shard is one or more
+    /// children of one node, so whatever node has no more strings than that lies within a shard.
+    pub(crate) fn shard_bounds(&self, diagram: &Diagram, most: u64) -> Vec<usize> {
+        let (mut bounds, mut large) = (vec![self.total() as usize], vec![(0, 0, 0)]);
+        while let Some((depth, node, first)) = large.pop() {
+            let (level, mut room) = (&diagram.levels[depth], 0);
+            for edge in level.nodes.range(node) {
+                let (child, start) =
+                    (level.nodes.items()[edge].child(), first + self.offsets[depth][edge]);
+                let size = self.sizes[depth + 1][child as usize];
+                if size > most {
+                    large.push((depth + 1, child, start));
+                } else if size > room {
+                    bounds.push(start as usize);
+                    room = most;
+                }
+                room = room.saturating_sub(size);
+            }
+        }
+        bounds.sort_unstable();
+        bounds
+    }
+
     /// The string of this rank, which is below the total.
     pub(crate) fn string(&self, diagram: &Diagram, mut rank: u64) -> Vec<Symbol> {
         let mut node = 0;

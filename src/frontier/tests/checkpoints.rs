@@ -11,7 +11,16 @@ use crate::frontier::{
     Checkpoint, Distribution, Emit, Goal, Measure, Problem, Room, Schedule, Trellis,
 };
 use crate::number::Random;
-use crate::{Control, ErrorKind};
+use crate::{Board, Control, Error, ErrorKind, Pieces, Tilings};
+
+fn cancelled_after(strides: u32, control: Control) -> Control {
+    let (handle, taken) = (control.clone(), AtomicU32::new(0));
+    control.on_progress(move |progress| {
+        if progress.unit == "rows" && taken.fetch_add(1, Ordering::Relaxed) == strides {
+            handle.cancel();
+        }
+    })
+}
 
 /// Counts under a checkpoint, and is cancelled after this many strides.
 fn count(
@@ -22,12 +31,7 @@ fn count(
     control: Control,
     strides: u32,
 ) -> Result<Distribution> {
-    let (handle, taken) = (control.clone(), AtomicU32::new(0));
-    let control = control.on_progress(move |progress| {
-        if progress.unit == "rows" && taken.fetch_add(1, Ordering::Relaxed) == strides {
-            handle.cancel();
-        }
-    });
+    let control = cancelled_after(strides, control);
     let Some(trellis) = Trellis::across(Arc::clone(problem), measure, Room::ForCounts, &control)?
     else {
         return Ok(Distribution::new());
@@ -42,18 +46,20 @@ fn count(
 }
 
 #[test]
-fn a_count_resumes_from_every_point_however_its_steps_are_fused() {
+fn a_count_resumes_from_every_point_however_its_steps_are_fused_and_its_counts_are_kept() {
     let (folder, mut random, mut interruptions) = (tempfile::tempdir().unwrap(), Random::new(4), 0);
-    for case in 0..60 {
+    for case in 0..150 {
         let problem = if case % 6 == 0 {
             HardSquares::board(9, 5)
         } else {
             Scrambled::random(&mut random, false)
         };
         let (measure, path) = (random_measure(&mut random), folder.path().join(case.to_string()));
-        let modulus = [None, None, Some(1_000_000_007), Some(u64::MAX)][random.below(4) as usize];
+        let modulus =
+            [None, Some(1 << 32), Some(1_000_000_007), Some(u64::MAX)][random.below(4) as usize];
         let answer = loop {
-            let control = if random.below(2) == 0 { Control::new() } else { Control::tiny() };
+            let control =
+                [Control::new, Control::tiny, Control::in_shards][random.below(3) as usize]();
             match count(&problem, &measure, modulus, &path, control, 3) {
                 Ok(answer) => break answer,
                 Err(error) => assert_eq!(error.kind(), ErrorKind::Cancelled, "{case}: {error}"),
@@ -69,7 +75,26 @@ fn a_count_resumes_from_every_point_however_its_steps_are_fused() {
             expected
         );
     }
-    assert!(interruptions > 60);
+    assert!(interruptions > 150);
+}
+
+/// A rectangle's pieces are swept over half of it, and shards turn round at the mirror.
+#[test]
+fn half_a_board_resumes_in_either_layout() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(6));
+    for case in 0..24 {
+        let board = Board::rectangle(4 + case % 3, 7 + case % 4);
+        let tilings = Tilings::new(board, Pieces::parse("domino,L3").unwrap());
+        let question = crate::Problem::ask(&tilings);
+        let (question, path) = (question.modulo(1_000_003), folder.path().join(case.to_string()));
+        let mut outcomes = (0..500).map(|_| {
+            let control = [Control::tiny, Control::in_shards][usize::from(random.below(6) == 0)]();
+            question.clone().checkpoint(&path).count(&cancelled_after(2, control))
+        });
+        let is_cancelled = |error: &Error| error.kind() == ErrorKind::Cancelled;
+        let answer = outcomes.find(|outcome| !outcome.as_ref().is_err_and(is_cancelled));
+        assert_eq!(answer.unwrap().unwrap(), question.count(&Control::new()).unwrap(), "{case}");
+    }
 }
 
 /// The same steps on states that are spelt with 2 for 1.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::frontier::counts::Arithmetic;
-use crate::frontier::plan::{Direction, Plan};
+use crate::frontier::plan::{Direction, Layout, Plan};
 use crate::frontier::run::Sweep;
 use crate::frontier::sets::{Diagram, Meter, Ranks, Tag};
 use crate::frontier::trellis::HEAD;
@@ -63,7 +63,8 @@ fn plan_table(trellis: &Trellis, control: &Control) -> String {
     let links = |meter: &mut Meter| {
         stage.transducer(trellis, &|_| Tag::NONE, meter)?.links(old, new, meter)
     };
-    let plan = Plan::new(links, (old, new), Direction::Forward, 1, control).unwrap();
+    let plan =
+        Plan::new(links, (old, new), Direction::Forward, 1, Layout::Arrays, control).unwrap();
     let mut additions = Vec::new();
     plan.for_each_run(&plan.chunks[0], &mut Vec::new(), |from, to, length, _| {
         additions.extend((from..from + length).zip(to..));
@@ -95,6 +96,7 @@ fn the_page_shows_what_the_engine_does() {
         measure,
         modulus: None,
         method: None,
+        scratch: None,
         control: control.clone(),
     };
     let spelling = tilings.task(&request).unwrap().unwrap().spelling().unwrap();

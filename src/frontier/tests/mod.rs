@@ -3,6 +3,7 @@
 mod boards;
 mod checkpoints;
 mod manual;
+mod shards;
 mod strips;
 mod toy;
 pub(crate) mod twin;
@@ -33,7 +34,7 @@ fn goal(modulus: Option<u64>) -> Goal {
     Goal {
         modulus: modulus.map(|modulus| Modulus::new(modulus).unwrap()),
         most_bits: 300,
-        checkpoint: None,
+        ..Goal::default()
     }
 }
 

@@ -65,10 +65,8 @@ impl Strides {
         for (section, stages) in trellis.sections.iter().enumerate() {
             let mut list: Vec<(u32, u32)> = Vec::new();
             for (index, &stage) in stages.iter().enumerate() {
-                let next = *singles.entry(stage).or_insert_with(|| {
-                    let Stage { old, new, .. } = stage;
-                    strides.add(Stride { old, new, stage, fused: None, load: None })
-                });
+                let next =
+                    *singles.entry(stage).or_insert_with(|| strides.add(Stride::single(stage)));
                 if let Some((_, last)) = list.last_mut().filter(|_| may_join(section, index)) {
                     let both = match fusions.get(&[*last, next]) {
                         Some(&known) => known,
@@ -131,6 +129,10 @@ impl Strides {
 }
 
 impl Stride {
+    pub(in crate::frontier) fn single(stage: Stage) -> Self {
+        Self { old: stage.old, new: stage.new, stage, fused: None, load: None }
+    }
+
     fn with_transducer<T>(
         &self,
         trellis: &Trellis,
