@@ -1,22 +1,22 @@
-"""Counts spread over an executor: a table by its problems, an exact count by its primes.
+"""Tasks on an executor, and tables of them.
 
 A task is pure, so Dask may run it again when a worker dies. Dask itself is never imported.
 """
 
+import functools
+import hashlib
+import os
 import pickle
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent import futures
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from . import _native
-from ._errors import LimitError
+from ._errors import InputError
+from ._journal import Journal
 from ._limits import Batch, Limits, current_batch, current_limits, limits
 
-#: The sweep is fastest, for each bit of its modulus, at about this width.
-PRIME_BITS = 50
-
-#: Each prime costs a whole sweep, and this many hold a count of 150,000 digits.
-MOST_PRIMES = 10_000
+#: These change how a task is done, and not its results.
+_MEANS = ("method", "checkpoint", "scratch")
 
 
 class DaskClient(Protocol):
@@ -28,70 +28,110 @@ class Problem(Protocol):
 
 
 Executor: TypeAlias = futures.Executor | DaskClient
+FileName: TypeAlias = str | os.PathLike[str]
+Work: TypeAlias = Callable[[Any, dict[str, Any]], list[int]]
+
+
+class Task(NamedTuple):
+    #: A function of a module, so that it pickles. Journals depend on its name.
+    work: Work
+    problem: Problem
+    options: dict[str, Any]
+
+
+def count(problem: Problem, options: dict[str, Any]) -> list[int]:
+    return [problem.count(**options)]
 
 
 def table(
-    problems: Iterable[Problem], *, executor: Executor | None = None, **options: Any
+    problems: Iterable[Problem],
+    *,
+    executor: Executor | None = None,
+    journal: FileName | None = None,
+    **options: Any,
 ) -> list[int]:
     """``problem.count(**options)`` for each problem, in order.
 
     With a ``concurrent.futures.Executor`` or a ``dask.distributed.Client``, each problem is one
     task, which must fit one worker. The first error is raised. It cancels the waiting tasks and
-    those that run on threads of this process, as Ctrl-C does.
+    those that run on threads of this process, as Ctrl-C does. A ``journal`` is a file that keeps
+    each finished task, which a later call then does not run again.
 
     >>> gridcount.table(gridcount.tilings((n, n), "domino") for n in (2, 4, 6))
     [2, 36, 6728]
     """
-    if executor is None:
+    cluster = Cluster.of(executor, journal)
+    if cluster is None:
         return [problem.count(**options) for problem in problems]
-    return spread([(pickle.dumps(problem), options) for problem in problems], executor)
+    return [found for [found] in cluster.run([Task(count, one, options) for one in problems])]
 
 
-def count_by_primes(problem: Problem, most_bits: int, executor: Executor, **options: Any) -> int:
-    """A count below 2**most_bits, from its residues, by the Chinese remainder theorem."""
-    primes, pickled = enough_primes(most_bits), pickle.dumps(problem)
-    residues = spread([(pickled, {"mod": prime, **options}) for prime in primes], executor)
-    return _native.from_residues([*zip(residues, primes, strict=True)])
+class Cluster:
+    """An executor, and the journal of its tasks if there is one."""
+
+    def __init__(self, executor: Executor, journal: FileName | None) -> None:
+        if hasattr(executor, "get_executor"):
+            executor = executor.get_executor(pure=False)
+        self._executor = executor
+        self._journal = None if journal is None else Journal(journal)
+
+    @classmethod
+    def of(cls, executor: Executor | None, journal: FileName | None) -> "Cluster | None":
+        if executor is None and journal is not None:
+            raise InputError("journal= needs an executor=; one machine has checkpoint=")
+        return None if executor is None else cls(executor, journal)
+
+    def run(self, tasks: list[Task]) -> list[list[int]]:
+        problems = {id(task.problem): task.problem for task in tasks}
+        pickled = functools.cache(lambda identity: pickle.dumps(problems[identity]))
+        described = functools.cache(lambda identity: _describe(problems[identity]))
+        journal, batch = self._journal, Batch()
+        keys = [
+            _key(described(id(task.problem)), task) if journal else str(index)
+            for index, task in enumerate(tasks)
+        ]
+        results = journal.results if journal else {}
+        submitted: dict[futures.Future[list[int]], str] = {}
+        try:
+            for key, (work, problem, options) in zip(keys, tasks, strict=True):
+                if key not in results:
+                    arguments = (work, pickled(id(problem)), options, current_limits(), batch)
+                    submitted[self._executor.submit(run_task, *arguments)] = key
+            for future in futures.as_completed(submitted):
+                results[submitted[future]] = future.result()
+                if journal:
+                    journal.add(submitted[future], future.result())
+            return [results[key] for key in keys]
+        finally:
+            for future in submitted:
+                future.cancel()
+            batch.is_over = True
 
 
-def enough_primes(bits: int) -> list[int]:
-    """At least one prime, and as few as have a product above 2**bits."""
-    if bits >= MOST_PRIMES * PRIME_BITS:
-        raise LimitError(
-            f"the count may have {bits} bits, which needs more than {MOST_PRIMES} primes;"
-            " count without an executor, or give mod"
-        )
-    primes, product = [], 1
-    for prime in filter(_native.is_prime, range(2**PRIME_BITS - 1, 2, -2)):
-        primes.append(prime)
-        product *= prime
-        if product >> bits:
-            break
-    return primes
+def _describe(problem: Any) -> str:
+    if not hasattr(problem, "_describe"):
+        raise InputError(f"journal= is for problems on a board, not for {problem!r}")
+    return str(problem._describe())
 
 
-def spread(tasks: list[tuple[bytes, dict[str, Any]]], executor: Executor) -> list[int]:
-    if hasattr(executor, "get_executor"):
-        executor = executor.get_executor(pure=False)
-    submitted, batch = [], Batch()
-    try:
-        for pickled, options in tasks:
-            submitted.append(executor.submit(count_task, pickled, options, current_limits(), batch))
-        for future in futures.as_completed(submitted):
-            future.result()
-        return [future.result() for future in submitted]
-    finally:
-        for future in submitted:
-            future.cancel()
-        batch.is_over = True
+def _key(description: str, task: Task) -> str:
+    """Journals depend on this exact text."""
+    lines = [description, task.work.__name__]
+    for name, value in sorted(task.options.items()):
+        if name == "weights":
+            lines += sorted(f"weight {key} {weight:x}" for key, weight in (value or {}).items())
+        elif name not in _MEANS and value is not None:
+            lines.append(f"{name} {value}")
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
-def count_task(pickled: bytes, options: dict[str, Any], task_limits: Limits, batch: Batch) -> int:
+def run_task(
+    work: Work, pickled: bytes, options: dict[str, Any], task_limits: Limits, batch: Batch
+) -> list[int]:
     token = current_batch.set(batch)
     try:
         # Unpickling reads the grid, so it belongs here: under the limits, and never on a scheduler.
         with limits(*task_limits):
-            problem: Problem = pickle.loads(pickled)
-            return problem.count(**options)
+            return work(pickle.loads(pickled), options)
     finally:
         current_batch.reset(token)

@@ -1,22 +1,20 @@
 """The questions that every problem on a board answers, under the same names."""
 
 import builtins
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from . import _native
+from . import _native, _residues
 from ._boards import Board
-from ._cluster import Executor, count_by_primes, table
+from ._cluster import Cluster, Executor, FileName, table
 from ._errors import InputError
 from ._numbers import Parts, from_parts, integer, modulus, to_parts
 from ._picture import Picture
 from ._recurrence import Recurrence
 from ._solutions import Solution, positions
 
-FileName: TypeAlias = str | os.PathLike[str]
 Method: TypeAlias = Literal["sweep", "search", "determinant", "recurrence"]
 
 #: From statistics to whole numbers. A solution counts as each weight to the power of its statistic.
@@ -31,6 +29,7 @@ class _Settings(NamedTuple):
     by: list[str]
     method: str | None
     checkpoint: FileName | None
+    scratch: FileName | None
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,14 @@ def _whole(parts: Parts) -> int:
     return int(from_parts(parts))
 
 
+def _cluster(
+    executor: Executor | None, journal: FileName | None, checkpoint: FileName | None
+) -> Cluster | None:
+    if executor is not None and checkpoint is not None:
+        raise InputError("a checkpoint belongs to one machine; with an executor, give journal=")
+    return Cluster.of(executor, journal)
+
+
 class Problem:
     """A problem on a board. Its methods share these arguments, and ignore none.
 
@@ -69,6 +76,10 @@ class Problem:
         fewest, most: Keep only the solutions at which this statistic is least, or greatest.
         method: Answer by this method, or raise `InputError` if it does not apply.
         checkpoint: Save the work to this file at intervals and on Ctrl-C, and resume from it.
+        scratch: Keep in this folder the states that the memory budget cannot hold.
+        executor: A ``concurrent.futures.Executor`` or ``dask.distributed.Client``, which gets a
+            task for each prime and each value of a statistic. Each task sweeps the whole board.
+        journal: Keep the executor's finished tasks in this file, and do not run them again.
     """
 
     _solution: ClassVar[type[Solution]] = Solution
@@ -87,6 +98,7 @@ class Problem:
         checkpoint: FileName | None = None,
         by: Iterable[str | int] = (),
         *,
+        scratch: FileName | None = None,
         has_variables: bool = False,
     ) -> _native.Question:
         if self._board.has_variables and not has_variables:
@@ -107,8 +119,22 @@ class Problem:
                 [*map(str, [by] if isinstance(by, str | int) else by)],
                 method,
                 checkpoint,
+                scratch,
             )
         )
+
+    def _rows(self, **settings: Any) -> builtins.list[tuple[tuple[int, ...], int]]:
+        rows = self._ask(**settings).distribution()
+        return [(tuple(key), _whole(count)) for key, count in rows]
+
+    def _spread(
+        self, cluster: Cluster, statistics: builtins.list[str], **options: Any
+    ) -> dict[tuple[int, ...], int]:
+        bits = self._ask(**options).most_bits()
+        return _residues.distribution(cluster, self, bits, statistics, options)
+
+    def _describe(self) -> str:
+        return self._ask().description()
 
     def count(
         self,
@@ -118,29 +144,23 @@ class Problem:
         method: Method | None = None,
         executor: Executor | None = None,
         checkpoint: FileName | None = None,
+        scratch: FileName | None = None,
+        journal: FileName | None = None,
     ) -> int:
         """The number of solutions, or the sum of their weights.
-
-        Args:
-            executor: A ``concurrent.futures.Executor`` or ``dask.distributed.Client``, which gets
-                a task for each 50 bits that the count may have. Each task sweeps the whole
-                board, so one sweep's frontier must still fit one worker.
 
         >>> gridcount.tilings((2, 30), "domino,L3").count(mod=10**9 + 7)
         312342182
         >>> gridcount.tilings((2, 12), "domino").count(weights={"domino": 2})
         954368
         """
-        question = self._ask(mod, weights, method=method, checkpoint=checkpoint)
-        if executor is None:
-            return _whole(question.distribution()[0][1])
-        if checkpoint is not None:
-            raise InputError(
-                "a checkpoint belongs to one machine, so it cannot go with an executor"
-            )
-        if mod is not None or weights:
-            return table([self], executor=executor, mod=mod, weights=weights, method=method)[0]
-        return count_by_primes(self, question.most_bits(), executor, method=method)
+        options: dict[str, Any] = {"weights": weights, "method": method, "scratch": scratch}
+        cluster = _cluster(executor, journal, checkpoint)
+        if cluster is None:
+            return self._rows(mod=mod, checkpoint=checkpoint, **options)[0][1]
+        if mod is not None:
+            return table([self], executor=executor, journal=journal, mod=mod, **options)[0]
+        return self._spread(cluster, [], **options)[()]
 
     def count_by(
         self,
@@ -151,6 +171,9 @@ class Problem:
         most: str | int | None = None,
         method: Method | None = None,
         checkpoint: FileName | None = None,
+        scratch: FileName | None = None,
+        executor: Executor | None = None,
+        journal: FileName | None = None,
     ) -> dict[Any, int]:
         """The count for each value of a statistic that occurs, or each tuple of several.
 
@@ -159,11 +182,24 @@ class Problem:
         """
         if not statistics:
             raise InputError("name a statistic to count by")
-        question = self._ask(mod, weights, fewest, most, method, checkpoint, statistics)
-        return {
-            key[-1] if len(statistics) == 1 else tuple(key[-len(statistics) :]): _whole(count)
-            for key, count in question.distribution()
+        options: dict[str, Any] = {
+            "fewest": fewest,
+            "most": most,
+            "method": method,
+            "scratch": scratch,
         }
+        cluster, names = _cluster(executor, journal, checkpoint), [*map(str, statistics)]
+        if cluster is None:
+            rows = self._rows(mod=mod, weights=weights, checkpoint=checkpoint, by=names, **options)
+        else:
+            divisor = modulus(mod)
+            counts = plain = self._spread(cluster, names, weights=weights, **options)
+            # Such weights can add up to zero for a value that occurs.
+            if any(weight <= 0 for weight in (weights or {}).values()):
+                plain = self._spread(cluster, names, weights=None, **options)
+            occurring = (key for key in sorted(plain) if plain[key])
+            rows = [(key, counts[key] % divisor if divisor else counts[key]) for key in occurring]
+        return {key[-1] if len(names) == 1 else key[-len(names) :]: count for key, count in rows}
 
     def fewest(
         self,
@@ -173,13 +209,16 @@ class Problem:
         weights: Weights | None = None,
         method: Method | None = None,
         checkpoint: FileName | None = None,
+        scratch: FileName | None = None,
     ) -> tuple[int, int] | None:
         """The least value of a statistic and the solutions that reach it, if there is any.
 
         >>> gridcount.tilings((3, 3), "monomino,domino").fewest("monomino")
         (1, 18)
         """
-        return self._optimum(self._ask(mod, weights, statistic, None, method, checkpoint))
+        return self._optimum(
+            self._ask(mod, weights, statistic, None, method, checkpoint, scratch=scratch)
+        )
 
     def most(
         self,
@@ -189,9 +228,12 @@ class Problem:
         weights: Weights | None = None,
         method: Method | None = None,
         checkpoint: FileName | None = None,
+        scratch: FileName | None = None,
     ) -> tuple[int, int] | None:
         """The greatest value of a statistic and the solutions that reach it, if there is any."""
-        return self._optimum(self._ask(mod, weights, None, statistic, method, checkpoint))
+        return self._optimum(
+            self._ask(mod, weights, None, statistic, method, checkpoint, scratch=scratch)
+        )
 
     @staticmethod
     def _optimum(question: _native.Question) -> tuple[int, int] | None:
@@ -206,6 +248,7 @@ class Problem:
         most: str | int | None = None,
         by: Iterable[str | int] = (),
         method: Method | None = None,
+        scratch: FileName | None = None,
     ) -> Estimate:
         """What counting would take, found without counting.
 
@@ -213,7 +256,9 @@ class Problem:
         >>> estimate.method, estimate.states
         ('sweep', 1048576)
         """
-        return Estimate(*self._ask(mod, weights, fewest, most, method, by=by).estimate())
+        return Estimate(
+            *self._ask(mod, weights, fewest, most, method, by=by, scratch=scratch).estimate()
+        )
 
     def marginals(
         self,
@@ -302,6 +347,7 @@ class Problem:
         by: Iterable[str | int] = (),
         method: Method | None = None,
         checkpoint: FileName | None = None,
+        scratch: FileName | None = None,
         antidiagonals: bool = False,
         **ranges: range,
     ) -> Iterator[tuple[int, ...]]:
@@ -315,7 +361,9 @@ class Problem:
             if len(name) != 1 or not isinstance(values, range) or values.step != 1 or not values:
                 raise InputError(f"give each variable a range, as in n=range(1, 10), not {name}=")
             spans.append((name, integer(values[0], name), integer(values[-1], name)))
-        question = self._ask(mod, weights, fewest, most, method, checkpoint, by, has_variables=True)
+        question = self._ask(
+            mod, weights, fewest, most, method, checkpoint, by, scratch=scratch, has_variables=True
+        )
         lines = question.table(str(self._board), spans, antidiagonals)
         return ((*values, *key, _whole(count)) for values, key, count in iter(lines.next, None))
 

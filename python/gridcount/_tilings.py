@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from . import _native
 from ._boards import Board, BoardLike, Lattice, Wrap
+from ._cluster import FileName
 from ._errors import InputError
 from ._pieces import DrawnTiles, Orient, PieceList, Tiles
-from ._problem import FileName, Problem
+from ._problem import Problem
 
 
 def tilings(

@@ -34,6 +34,7 @@ struct Settings {
     by: Vec<String>,
     method: Option<String>,
     checkpoint: Option<PathBuf>,
+    scratch: Option<PathBuf>,
 }
 
 impl Question {
@@ -58,7 +59,7 @@ impl Question {
 #[pymethods]
 impl Question {
     fn refined(&self, settings: Settings) -> PyResult<Self> {
-        let Settings { modulus, weights, fewest, most, by, method, checkpoint } = settings;
+        let Settings { modulus, weights, fewest, most, by, method, checkpoint, scratch } = settings;
         let (names, weights): (Vec<String>, _) = weights.into_iter().unzip();
         let weights: Vec<Rational> = from_fractions(weights).map_err(exception)?;
         let method = method.map(|name| name.parse()).transpose().map_err(exception)?;
@@ -72,6 +73,7 @@ impl Question {
         question = most.iter().fold(question, |question, name| question.most(name));
         question = by.iter().fold(question, |question, name| question.by(name));
         question = method.into_iter().fold(question, gridcount::Question::method);
+        question = scratch.iter().fold(question, gridcount::Question::scratch);
         question = checkpoint.iter().fold(question, gridcount::Question::checkpoint);
         Ok(Self { question: Arc::new(question), has_checkpoint: checkpoint.is_some() })
     }
@@ -90,6 +92,10 @@ impl Question {
 
     fn most_bits(&self, py: Python<'_>) -> PyResult<u64> {
         run(py, &self.question, |question, control| question.most_bits(control))
+    }
+
+    fn description(&self, py: Python<'_>) -> PyResult<String> {
+        run(py, &self.question, |question, control| question.description(control))
     }
 
     fn marginals(&self, py: Python<'_>) -> PyResult<Marginals> {

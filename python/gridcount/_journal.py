@@ -1,0 +1,52 @@
+"""The results of finished tasks, kept in a file so that a lost client loses little.
+
+docs/python.md gives the format.
+"""
+
+import os
+import zlib
+from pathlib import Path
+
+from ._errors import InputError
+
+SIGNATURE = b"gridcount journal "
+FIRST_LINE = SIGNATURE + b"1\n"
+
+
+def _line(key: str, results: list[int]) -> bytes:
+    fields = " ".join([key, *(f"{result:x}" for result in results)]).encode()
+    return b"%s %08x\n" % (fields, zlib.crc32(fields))
+
+
+class Journal:
+    """Reads the file, or makes it. Any number of counts may share one."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = Path(path)
+        self.results: dict[str, list[int]] = {}
+        with self._path.open("a+b") as file:
+            file.seek(0)
+            first = file.readline(64)
+            if not first:
+                file.write(FIRST_LINE)
+            elif first != FIRST_LINE:
+                is_later = first.startswith(SIGNATURE)
+                cause = "needs a later gridcount" if is_later else "is not a gridcount journal"
+                raise InputError(f"{os.fspath(path)!r} {cause}; name another file")
+            else:
+                for line in file:
+                    self._read(line)
+                    # The client died in the middle of this line.
+                    if not line.endswith(b"\n"):
+                        file.write(b"\n")
+
+    def _read(self, line: bytes) -> None:
+        """A damaged line is passed over, so its task runs again."""
+        fields, _, checksum = line.rstrip().rpartition(b" ")
+        if fields and checksum == b"%08x" % zlib.crc32(fields):
+            key, *results = fields.decode().split()
+            self.results[key] = [int(result, 16) for result in results]
+
+    def add(self, key: str, results: list[int]) -> None:
+        with self._path.open("ab") as file:
+            file.write(_line(key, results))
