@@ -36,7 +36,7 @@ fn convert(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
 }
 
 /// An option of the command, as it is written in Python.
-fn as_argument(py: Python<'_>, name: &str, value: Option<&str>) -> String {
+pub(crate) fn as_argument(py: Python<'_>, name: &str, value: Option<&str>) -> String {
     let value = match value {
         None => String::new(),
         Some(number) if name != "cell" && number.parse::<f64>().is_ok() => number.into(),

@@ -12,7 +12,7 @@ use gridcount::{Control, Error};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::errors::exception;
+use crate::errors::{as_argument, exception};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -47,6 +47,8 @@ impl<T: Send + 'static> Job<T> {
     ) -> PyResult<Self> {
         let warnings = Arc::new(Mutex::new(Vec::new()));
         let (control, batch) = current_control(py)?;
+        let control =
+            control.wording(|name, value| Python::attach(|py| as_argument(py, name, value)));
         let control = control.on_note({
             let warnings = Arc::clone(&warnings);
             move |note| {

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::hint::{Hint, as_flag};
 use crate::base::tuning::Tuning;
 
 /// More threads than this only cost memory for their stacks.
@@ -15,6 +16,7 @@ const MOST_THREADS: usize = 256;
 
 type ProgressListener = dyn Fn(&Progress) + Send + Sync;
 type NoteListener = dyn Fn(&str) + Send + Sync;
+type Spelling = dyn Fn(&str, Option<&str>) -> String + Send + Sync;
 
 /// Resources for computations, and a way to watch and stop them.
 ///
@@ -33,6 +35,7 @@ pub struct Control {
     cancelled: Arc<AtomicBool>,
     progress: Option<Arc<ProgressListener>>,
     notes: Option<Arc<NoteListener>>,
+    spelling: Option<Arc<Spelling>>,
 }
 
 /// How far a computation has come.
@@ -81,6 +84,15 @@ impl Control {
         Self { notes: Some(Arc::new(listener)), ..self }
     }
 
+    /// Words the options in notes in another front end's terms, as [`Error::worded`] does in errors.
+    #[must_use]
+    pub fn wording(
+        self,
+        spell: impl Fn(&str, Option<&str>) -> String + Send + Sync + 'static,
+    ) -> Self {
+        Self { spelling: Some(Arc::new(spell)), ..self }
+    }
+
     /// Makes every computation under this handle or its clones end soon, with
     /// [`ErrorKind::Cancelled`].
     pub fn cancel(&self) {
@@ -112,9 +124,9 @@ impl Control {
         self.proceed()
     }
 
-    pub(crate) fn note(&self, note: impl fmt::Display) {
+    pub(crate) fn note(&self, note: impl Into<Hint>) {
         if let Some(listener) = &self.notes {
-            listener(&note.to_string());
+            listener(&note.into().worded(self.spelling.as_deref().unwrap_or(&as_flag)));
         }
     }
 

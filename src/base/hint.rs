@@ -77,6 +77,19 @@ impl From<&'static str> for Hint {
     }
 }
 
+/// Text made at run time is never a template.
+impl From<String> for Hint {
+    fn from(text: String) -> Self {
+        Self::plain(text)
+    }
+}
+
+impl From<fmt::Arguments<'_>> for Hint {
+    fn from(text: fmt::Arguments<'_>) -> Self {
+        Self::plain(text.to_string())
+    }
+}
+
 /// The command's wording.
 impl fmt::Display for Hint {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
