@@ -51,7 +51,8 @@ mod number;
 mod base;
 
 pub use arrows::{
-    Encoding, Ending, Flow, FlowOptions, FlowSummary, Layer, Loop, Maze, MazeSummary, Sample, Walk,
+    Catchment, Encoding, Ending, Flow, FlowOptions, FlowSummary, FlowWeights, Layer, Loop, Maze,
+    MazeSummary, Outlet, Sample, Walk, WeightedLayer,
 };
 pub use base::control::{Control, Progress};
 pub use base::error::{Error, ErrorKind};

@@ -14,7 +14,7 @@ Positions count from zero, row first. Long calls release the GIL and stop on Ctr
 """
 
 from . import _native
-from ._arrows import Flow, FlowSummary, Loop, Maze, MazeSummary, Walk, flow, maze
+from ._arrows import Catchment, Flow, FlowSummary, Loop, Maze, MazeSummary, Outlet, Walk, flow, maze
 from ._boards import Cells, cells
 from ._cluster import table
 from ._connected import Cycles, Paths, Regions, Trees, cycles, paths, regions, trees
@@ -35,6 +35,7 @@ PlacedPiece = Part
 Tiling = Solution
 
 __all__ = [
+    "Catchment",
     "Cells",
     "Cut",
     "Cycles",
@@ -52,6 +53,7 @@ __all__ = [
     "Marginal",
     "Maze",
     "MazeSummary",
+    "Outlet",
     "Part",
     "Paths",
     "Picture",

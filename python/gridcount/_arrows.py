@@ -3,10 +3,10 @@
 import math
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, overload
 
 from . import _grids, _native
 from ._errors import InputError
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     Layer: TypeAlias = NDArray[numpy.uint32]
     MaskedLayer: TypeAlias = numpy.ma.MaskedArray[Any, numpy.dtype[numpy.uint32]]
+    MaskedSums: TypeAlias = numpy.ma.MaskedArray[Any, numpy.dtype[numpy.float64]]
+    Weights: TypeAlias = str | os.PathLike[str] | ArrayLike
 
 Encoding: TypeAlias = Literal[
     "esri", "whitebox", "ldd", "taudem", "grass", "richdem", "invest", "saga", "agnps"
@@ -154,6 +156,41 @@ class Loop:
     cells: int
 
 
+@dataclass(frozen=True)
+class Outlet:
+    """Where a basin's walks end, how they end, and the basin's cells and weight."""
+
+    row: int
+    column: int
+    ending: str
+    upstream: int
+    weight: float | None
+
+
+@dataclass(frozen=True)
+class Catchment:
+    """A cell and all that drain through it, made by `Flow.catchment`.
+
+    `area_km2` is None unless the raster's CRS gives areas, and `weight` unless there were weights.
+    """
+
+    row: int
+    column: int
+    count: int
+    area_km2: float | None
+    weight: float | None
+    _flow: "Flow" = field(repr=False, compare=False)
+
+    def mask(self) -> "NDArray[numpy.bool_]":
+        """True for the cells of the catchment."""
+        inside: NDArray[numpy.bool_] = _layer(self._flow._native, (self.row, self.column)) == 1
+        return inside
+
+    def save(self, path: str | os.PathLike[str], *, signed: bool = False) -> None:
+        """Write 1 inside the catchment and 0 outside, as `Flow.save` writes a layer."""
+        self._flow._native.write((self.row, self.column), path, signed)
+
+
 class Maze(Drawable):
     """A maze, made by `maze`."""
 
@@ -268,9 +305,56 @@ class Flow(Drawable):
         """Follow the flow from the cell that holds a point on the map."""
         return self.trace(*self.cell_at(x, y))
 
-    def upstream(self) -> "MaskedLayer":
-        """The cells that drain through each cell, itself included."""
-        return self._masked("upstream")
+    def catchment(
+        self, row: int, column: int, *, snap: int = 0, weights: "Weights | None" = None
+    ) -> Catchment:
+        """A cell and all that drain through it.
+
+        `snap` first moves to the cell with the most upstream within so many rows and columns.
+        `weights` are as for `upstream`.
+
+        >>> gridcount.flow([[1, 1, 4], [1, 1, 0]], "esri").catchment(0, 0, snap=1)
+        Catchment(row=0, column=1, count=2, area_km2=None, weight=None)
+        """
+        given = None if weights is None else self._weights(weights)
+        fields = self._native.catchment(*_position(row, column), integer(snap, "snap"), given)
+        return Catchment(*fields, self)
+
+    def catchment_at(
+        self, x: float, y: float, *, snap: int = 0, weights: "Weights | None" = None
+    ) -> Catchment:
+        """The catchment of the cell that holds a point on the map."""
+        return self.catchment(*self.cell_at(x, y), snap=snap, weights=weights)
+
+    def outlets(self, weights: "Weights | None" = None) -> list[Outlet]:
+        """The outlets, pits and cycles, in the order in which `basins` numbers them.
+
+        >>> gridcount.flow([[1, 0]], "esri").outlets()
+        [Outlet(row=0, column=1, ending='pit', upstream=2, weight=None)]
+        """
+        given = None if weights is None else self._weights(weights)
+        return [Outlet(*fields) for fields in self._native.outlets(given)]
+
+    @overload
+    def upstream(self, weights: None = None) -> "MaskedLayer": ...
+    @overload
+    def upstream(self, weights: "Weights") -> "MaskedSums": ...
+    def upstream(self, weights: "Weights | None" = None) -> "MaskedLayer | MaskedSums":
+        """The cells that drain through each cell, itself included, or the sum of their weights.
+
+        `weights` is ``"area"`` for km², the path of a raster, or an array of this flow's shape.
+        One that is masked or NaN counts as 0, with a warning.
+
+        >>> gridcount.flow([[1, 1, 0]], "esri").upstream([[0.5, 2, 1]]).tolist()
+        [[0.5, 2.5, 3.5]]
+        """
+        if weights is None:
+            return self._masked("upstream")
+
+        import numpy
+
+        sums = numpy.frombuffer(self._native.sums(self._weights(weights)), numpy.float64)
+        return numpy.ma.MaskedArray(sums, numpy.isnan(sums)).reshape(self.shape)
 
     def basins(self) -> "MaskedLayer":
         """The outlet, pit or cycle to which each cell drains, numbered from 1."""
@@ -286,16 +370,50 @@ class Flow(Drawable):
         path: str | os.PathLike[str],
         *,
         signed: bool = False,
+        weights: "Weights | None" = None,
     ) -> None:
         """Write a layer as a ``.tif`` or ``.asc`` file, with the raster's georeferencing.
 
-        `signed` gives signed numbers with nodata -1, which GRASS and SAGA need.
+        `signed` gives signed numbers with nodata -1, which GRASS and SAGA need. `weights` are as
+        for `upstream`.
         """
-        self._native.write(layer, path, signed)
+        if weights is None:
+            self._native.write(layer, path, signed)
+        elif layer != "upstream":
+            raise InputError(f"weights= goes with the layer 'upstream', not {layer!r}")
+        elif signed:
+            raise InputError("signed= is for whole numbers, and weights= gives floats")
+        else:
+            self._native.write_sums(self._weights(weights), path)
+
+    def save_outlets(
+        self, path: str | os.PathLike[str], *, weights: "Weights | None" = None
+    ) -> None:
+        """Write `outlets` as a ``.csv`` file, or in degrees as a ``.geojson`` file."""
+        self._native.write_outlets(None if weights is None else self._weights(weights), path)
+
+    def save_trace(self, row: int, column: int, path: str | os.PathLike[str]) -> None:
+        """Write the walk from a cell as a ``.csv`` file, or in degrees as a ``.geojson`` file."""
+        self._native.write_trace(*_position(row, column), path)
 
     def picture(self, trace: tuple[int, int] | None = None) -> Picture:
         """Draw the cells by where they drain, and the walk from the cell `trace`."""
         return _picture(self._native, trace)
+
+    def _weights(self, weights: "Weights") -> bytes | str:
+        if isinstance(weights, str) and weights.lower() == "area":
+            return "area"
+        if isinstance(weights, str | os.PathLike):
+            return str(Path(weights).absolute())
+
+        import numpy
+
+        values = numpy.ma.asarray(weights)
+        if values.dtype.kind not in "biuf":
+            raise InputError(f"weights cannot be of type {values.dtype}")
+        if values.shape != self.shape:
+            raise InputError(f"the weights have shape {values.shape}, and the flow {self.shape}")
+        return bytes(values.astype(numpy.float64).filled(math.nan).tobytes())
 
     def _masked(self, name: str) -> "MaskedLayer":
         import numpy
@@ -317,7 +435,7 @@ def _walk(walk: _native.Walk) -> Walk:
     return Walk(walk.cells(), walk.ending(), walk.steps(), walk.loop_length())
 
 
-def _layer(flow: _native.Flow, name: str) -> "Layer":
+def _layer(flow: _native.Flow, name: str | tuple[int, int]) -> "Layer":
     import numpy
 
     return numpy.frombuffer(flow.layer(name), numpy.uint32).reshape(flow.shape())

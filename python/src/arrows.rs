@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridcount::{Control, Error, FlowOptions, Layer, Sample};
+use gridcount::{Control, Error, FlowOptions, FlowWeights, Layer, Sample, WeightedLayer};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyByteArray;
@@ -119,11 +119,71 @@ impl Flow {
     }
 
     fn write(&self, py: Python<'_>, name: LayerName, path: PathBuf, signed: bool) -> PyResult<()> {
-        let flow = Arc::clone(&self.0);
-        let job = Job::single(py, move |control| {
-            name.of(&flow, control)?.signed(signed).write(path, control)
+        self.writing(py, move |flow, control| {
+            name.of(flow, control)?.signed(signed).write(path, control)
+        })
+    }
+
+    fn catchment(
+        &self,
+        py: Python<'_>,
+        row: usize,
+        column: usize,
+        snap: usize,
+        weights: Option<Weights>,
+    ) -> PyResult<Catchment> {
+        run(py, &self.0, move |flow, control| {
+            let (row, column) = flow.snap(row, column, snap, control)?;
+            let found = flow.catchment(row, column, control)?;
+            let weight = weights.map(|weights| weights.summed(flow, control)?.at(row, column));
+            Ok((row, column, found.count, found.area_km2, weight.transpose()?))
+        })
+    }
+
+    fn outlets(&self, py: Python<'_>, weights: Option<Weights>) -> PyResult<Vec<Outlet>> {
+        run(py, &self.0, move |flow, control| {
+            let sums = weights.map(|weights| weights.summed(flow, control)).transpose()?;
+            let described = |gridcount::Outlet { row, column, ending, upstream, .. }| {
+                let weight = sums.as_ref().map(|sums| sums.at(row, column)).transpose()?;
+                Ok((row, column, ending_name(ending), upstream, weight))
+            };
+            flow.outlets().map(described).collect()
+        })
+    }
+
+    fn sums<'py>(&self, py: Python<'py>, weights: Weights) -> PyResult<Bound<'py, PyByteArray>> {
+        let values = run(py, &self.0, move |flow, control| {
+            Ok(weights.summed(flow, control)?.values().to_vec())
         })?;
-        job.ending_in_own_time().result(py)
+        Ok(PyByteArray::new(py, bytemuck::cast_slice(&values)))
+    }
+
+    fn write_sums(&self, py: Python<'_>, weights: Weights, path: PathBuf) -> PyResult<()> {
+        self.writing(py, move |flow, control| weights.summed(flow, control)?.write(path, control))
+    }
+
+    fn write_outlets(
+        &self,
+        py: Python<'_>,
+        weights: Option<Weights>,
+        path: PathBuf,
+    ) -> PyResult<()> {
+        self.writing(py, move |flow, control| match weights {
+            Some(weights) => weights.summed(flow, control)?.write_outlets(path, control),
+            None => flow.write_outlets(path, control),
+        })
+    }
+
+    fn write_trace(
+        &self,
+        py: Python<'_>,
+        row: usize,
+        column: usize,
+        path: PathBuf,
+    ) -> PyResult<()> {
+        self.writing(py, move |flow, control| {
+            flow.write_trace(&flow.trace(row, column, control)?, path, control)
+        })
     }
 
     fn trace(&self, py: Python<'_>, row: usize, column: usize) -> PyResult<Walk> {
@@ -137,6 +197,48 @@ impl Flow {
         })
         .map(Picture::from)
     }
+}
+
+impl Flow {
+    fn writing(
+        &self,
+        py: Python<'_>,
+        write: impl FnOnce(&gridcount::Flow, &Control) -> Result<(), Error> + Send + 'static,
+    ) -> PyResult<()> {
+        let flow = Arc::clone(&self.0);
+        Job::single(py, move |control| write(&flow, control))?.ending_in_own_time().result(py)
+    }
+}
+
+/// The fields of the Python classes of these names.
+type Catchment = (usize, usize, u64, Option<f64>, Option<f64>);
+type Outlet = (usize, usize, String, u64, Option<f64>);
+
+#[derive(FromPyObject)]
+enum Weights {
+    /// Floats of 64 bits, aligned as in `read_codes`.
+    Values(PyBackedBytes),
+    /// `area`, or an absolute path.
+    Named(PathBuf),
+}
+
+impl Weights {
+    fn summed<'a>(
+        &self,
+        flow: &'a gridcount::Flow,
+        control: &Control,
+    ) -> Result<WeightedLayer<'a>, Error> {
+        let weights = match self {
+            Self::Values(bytes) => FlowWeights::Values(bytemuck::cast_slice(bytes)),
+            Self::Named(name) if name.as_os_str() == "area" => FlowWeights::Area,
+            Self::Named(path) => FlowWeights::File(path),
+        };
+        flow.weighted_upstream(weights, control)
+    }
+}
+
+fn ending_name(ending: gridcount::Ending) -> String {
+    format!("{ending:?}").to_lowercase()
 }
 
 #[derive(FromPyObject)]
@@ -178,6 +280,7 @@ enum LayerName {
     Upstream,
     Basins,
     Steps,
+    Mask(usize, usize),
 }
 
 impl LayerName {
@@ -186,6 +289,7 @@ impl LayerName {
             Self::Upstream => Ok(flow.upstream()),
             Self::Basins => flow.basins(control),
             Self::Steps => flow.steps(control),
+            Self::Mask(row, column) => flow.mask(row, column, control),
         }
     }
 }
@@ -194,6 +298,9 @@ impl FromPyObject<'_, '_> for LayerName {
     type Error = PyErr;
 
     fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok((row, column)) = name.extract() {
+            return Ok(Self::Mask(row, column));
+        }
         match name.extract()? {
             "upstream" => Ok(Self::Upstream),
             "basins" => Ok(Self::Basins),
@@ -215,7 +322,7 @@ impl Walk {
     }
 
     fn ending(&self) -> String {
-        format!("{:?}", self.0.ending()).to_lowercase()
+        ending_name(self.0.ending())
     }
 
     fn steps(&self) -> usize {

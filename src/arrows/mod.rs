@@ -8,7 +8,12 @@ mod walk;
 mod growing;
 mod lines;
 
-pub use flow::{Encoding, Flow, FlowOptions, FlowSummary, Layer, Loop};
+#[cfg(feature = "cli")]
+pub(crate) use flow::FeatureFormat;
+pub use flow::{
+    Catchment, Encoding, Flow, FlowOptions, FlowSummary, FlowWeights, Layer, Loop, Outlet,
+    WeightedLayer,
+};
 pub use maze::{Maze, MazeSummary};
 pub use raster::Sample;
 #[cfg(feature = "cli")]

@@ -36,6 +36,17 @@ pub enum Ending {
     Loop,
 }
 
+impl Ending {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Edge => "edge",
+            Self::Nodata => "nodata",
+            Self::Pit => "pit",
+            Self::Loop => "loop",
+        }
+    }
+}
+
 /// The cells that a walk visits, and how it ends.
 ///
 /// ```

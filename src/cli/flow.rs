@@ -1,14 +1,17 @@
 //! `gridcount flow`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::walks::{self, Outputs};
+use super::options::natural;
+use super::walks::{self, Outputs, layer_file, position};
 use super::{Session, Status, files, verdict};
-use crate::arrows::{Encoding, Flow, FlowOptions, Loop, Walk, rounded};
+use crate::arrows::{
+    Catchment, Encoding, FeatureFormat, Flow, FlowOptions, FlowWeights, Loop, Walk, rounded,
+};
 use crate::base::error::{Error, Result};
 
 const LOOPS_LISTED: usize = 10;
@@ -27,6 +30,8 @@ Encodings, as the codes for E SE S SW W NW N NE:
 
 Examples:
   gridcount flow rhine_d8.tif --encoding esri --nodata 247
+  gridcount flow rhine_d8.tif --encoding esri --nodata 247 --catchment-at 6.963,50.937 --snap 3
+  gridcount flow dir.tif --encoding esri --weights rain.tif --upstream runoff.tif --outlets o.csv
   gridcount flow dir.tif --encoding ldd --check --upstream upstream.tif --basins basins.tif
   gridcount flow dir.tif --encoding 360,315,270,225,180,135,90,45 --pits -1 --trace-at 6.96,50.94
   gridcount flow dir.asc --encoding esri --trace 120,45 --picture dir.png";
@@ -52,8 +57,39 @@ pub(super) struct Arguments {
     /// Like --trace, from the cell that holds this point on the map
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point, conflicts_with = "trace")]
     trace_at: Option<(f64, f64)>,
+    /// Write the walk of --trace or --trace-at to a .csv or .geojson file
+    #[arg(long, value_name = "FILE", value_parser = feature_file)]
+    trace_to: Option<PathBuf>,
+    #[command(flatten)]
+    gauge: Gauge,
+    /// Sum a raster's values, or with `area` the cells' km², for --upstream, a catchment and --outlets
+    #[arg(long, value_name = "RASTER")]
+    weights: Option<PathBuf>,
+    /// Write the outlets, pits and loops with their upstream counts, to a .csv or .geojson file
+    #[arg(long, value_name = "FILE", value_parser = feature_file)]
+    outlets: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
+}
+
+#[derive(clap::Args)]
+struct Gauge {
+    /// Measure this cell and all that drain through it; rows and columns count from 0
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = position)]
+    catchment: Option<(usize, usize)>,
+    /// Like --catchment, for the cell that holds this point on the map
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point, conflicts_with = "catchment")]
+    catchment_at: Option<(f64, f64)>,
+    /// First move the catchment's cell to the one with the most upstream within N rows and columns
+    #[arg(long, value_name = "N", value_parser = natural::<usize>)]
+    snap: Option<usize>,
+    /// Write 1 inside the catchment and 0 outside, to a .tif or .asc file
+    #[arg(long, value_name = "FILE", value_parser = layer_file)]
+    mask: Option<PathBuf>,
+}
+
+fn feature_file(text: &str) -> Result<PathBuf> {
+    FeatureFormat::of(text.as_ref()).map(|_| text.into())
 }
 
 /// Under its own name, clap takes this for one value and not for several.
@@ -85,24 +121,99 @@ fn point(text: &str) -> Result<(f64, f64)> {
     }
 }
 
-pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
-    let Arguments { file, encoding, pits, nodata, check, trace_at, outputs } = arguments;
-    let control = session.control.clone();
-    let options = encoding.unwrap_or_default().pits(&pits.concat())?;
-    let options = nodata.map_or(options, |value| options.nodata(value));
-    outputs.check_names(file.as_deref())?;
-    let flow = match file.filter(|path| path != "-") {
-        Some(path) => Flow::open(path, options, &control),
-        None => files::read(None, |bytes| Flow::read(bytes, options, &control)),
-    }?;
-    let start = trace_at.map(|(x, y)| flow.cell_at(x, y)).transpose()?.or(outputs.trace);
-    let walk = start.map(|(row, column)| flow.trace(row, column, &control)).transpose()?;
-    outputs.write_files(&flow, walk.as_ref(), &control)?;
-    let fault = (check && flow.summary().loops > 0).then_some("the raster has a loop");
-    verdict::report(fault, session, |session| print(&flow, walk.as_ref(), session))
+impl Arguments {
+    /// Refuses an option that nothing would use, and a file that would be lost.
+    fn check(&self) -> Result<()> {
+        let Self { gauge, weights, outputs, outlets, trace_to, .. } = self;
+        let has_gauge = gauge.catchment.is_some() || gauge.catchment_at.is_some();
+        let needs = [
+            (gauge.snap.is_some(), has_gauge, "--snap needs --catchment or --catchment-at"),
+            (gauge.mask.is_some(), has_gauge, "--mask needs --catchment or --catchment-at"),
+            (
+                trace_to.is_some(),
+                outputs.trace.is_some() || self.trace_at.is_some(),
+                "--trace-to needs --trace or --trace-at",
+            ),
+            (
+                weights.is_some(),
+                has_gauge || outputs.upstream.is_some() || outlets.is_some(),
+                "--weights needs --upstream, --catchment, --catchment-at or --outlets",
+            ),
+            (
+                outputs.signed,
+                outputs.has_counts(weights.is_some()) || gauge.mask.is_some(),
+                "--signed needs --basins, --steps, --mask, or --upstream without --weights",
+            ),
+        ];
+        if let Some((.., message)) = needs.iter().find(|(given, used, _)| *given && !used) {
+            return Err(Error::input(*message));
+        }
+        let inputs = [self.file.as_deref(), weights.as_deref()];
+        outputs.check_names(&inputs, &[&gauge.mask, outlets, trace_to])
+    }
 }
 
-fn print(flow: &Flow, walk: Option<&Walk>, session: &mut Session) -> Result<()> {
+fn weights_named(name: &Path) -> FlowWeights<'_> {
+    if name.as_os_str().eq_ignore_ascii_case("area") {
+        FlowWeights::Area
+    } else {
+        FlowWeights::File(name)
+    }
+}
+
+pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status> {
+    arguments.check()?;
+    let Arguments { file, encoding, pits, nodata, check, trace_at, gauge, outputs, .. } = arguments;
+    let control = &session.control.clone();
+    let options = encoding.unwrap_or_default().pits(&pits.concat())?;
+    let options = nodata.map_or(options, |value| options.nodata(value));
+    let flow = match file.filter(|path| path != "-") {
+        Some(path) => Flow::open(path, options, control),
+        None => files::read(None, |bytes| Flow::read(bytes, options, control)),
+    }?;
+    let cell =
+        |given, point: Option<_>| point.map(|(x, y)| flow.cell_at(x, y)).or(Option::map(given, Ok));
+    let walk = cell(outputs.trace, trace_at)
+        .map(|start| start.and_then(|(row, column)| flow.trace(row, column, control)))
+        .transpose()?;
+    let catchment = cell(gauge.catchment, gauge.catchment_at)
+        .map(|start| {
+            let (row, column) = start?;
+            let (row, column) = flow.snap(row, column, gauge.snap.unwrap_or(0), control)?;
+            flow.catchment(row, column, control)
+        })
+        .transpose()?;
+    let sums = arguments.weights.map(|name| flow.weighted_upstream(weights_named(&name), control));
+    let sums = sums.transpose()?;
+    let weight = catchment.zip(sums.as_ref()).map(|(cell, sums)| sums.at(cell.row, cell.column));
+    let weight = weight.transpose()?;
+
+    match (arguments.outlets, &sums) {
+        (Some(path), Some(sums)) => sums.write_outlets(path, control)?,
+        (Some(path), None) => flow.write_outlets(path, control)?,
+        (None, _) => {}
+    }
+    if let Some((path, walk)) = arguments.trace_to.zip(walk.as_ref()) {
+        flow.write_trace(walk, path, control)?;
+    }
+    outputs.write_files(&flow, sums, walk.as_ref(), control)?;
+    if let Some((path, Catchment { row, column, .. })) = gauge.mask.zip(catchment) {
+        flow.mask(row, column, control)?.signed(outputs.signed).write(path, control)?;
+    }
+    let fault = (check && flow.summary().loops > 0).then_some("the raster has a loop");
+    let measured = catchment.map(|catchment| (catchment, weight));
+    verdict::report(fault, session, |session| print(&flow, measured, walk.as_ref(), session))
+}
+
+/// A catchment, and its weight if there are weights.
+type Measured = (Catchment, Option<f64>);
+
+fn print(
+    flow: &Flow,
+    measured: Option<Measured>,
+    walk: Option<&Walk>,
+    session: &mut Session,
+) -> Result<()> {
     let summary = flow.summary();
     let mut fields = json!({
         "count": (summary.cells - summary.to_loop).to_string(),
@@ -122,21 +233,53 @@ fn print(flow: &Flow, walk: Option<&Walk>, session: &mut Session) -> Result<()> 
             json!({ "row": row, "column": column, "x": x, "y": y, "length": length, "cells": cells })
         };
         fields["first_loops"] = flow.loops().take(LOOPS_LISTED).map(described).collect();
-        walks::print_json(&fields, walk, session)
-    } else if let Some(walk) = walk {
-        walks::print_walk(walk, session)
+        if let Some(measured) = measured {
+            fields["catchment"] = catchment_object(flow, measured);
+        }
+        return walks::print_json(&fields, walk, session);
+    }
+    if let Some(walk) = walk {
+        walks::print_walk(walk, session)?;
     } else {
         walks::print_fields(&fields, session)?;
-        print_loops(flow, session)
+        print_loops(flow, session)?;
     }
+    measured.map_or(Ok(()), |measured| print_catchment(flow, measured, session))
+}
+
+fn catchment_object(flow: &Flow, (catchment, weight): Measured) -> Value {
+    let Catchment { row, column, count, area_km2 } = catchment;
+    let (x, y) = flow.coordinates(row, column).unzip();
+    let mut object =
+        json!({ "row": row, "column": column, "x": x, "y": y, "count": count.to_string() });
+    for (name, value) in [("area_km2", area_km2), ("weight", weight)] {
+        value.into_iter().for_each(|value| object[name] = value.into());
+    }
+    object
+}
+
+fn print_catchment(
+    flow: &Flow,
+    (catchment, weight): Measured,
+    session: &mut Session,
+) -> Result<()> {
+    let Catchment { row, column, count, area_km2 } = catchment;
+    // Seven digits hide the rounding of a long sum.
+    let short = |value: f64| format!("{value:.6e}").parse().unwrap_or(value);
+    let area = area_km2.map_or(String::new(), |area| format!(", {} km²", short(area)));
+    let weight = weight.map_or(String::new(), |weight| format!(", weight {}", short(weight)));
+    let (place, plural) = (on_map(flow, row, column), if count == 1 { "" } else { "s" });
+    Ok(writeln!(session, "catchment at {row},{column}{place}: {count} cell{plural}{area}{weight}")?)
+}
+
+fn on_map(flow: &Flow, row: usize, column: usize) -> String {
+    let place = flow.coordinates(row, column);
+    place.map(|(x, y)| format!(" (x {}, y {})", rounded(x), rounded(y))).unwrap_or_default()
 }
 
 fn print_loops(flow: &Flow, session: &mut Session) -> Result<()> {
     for Loop { row, column, length, cells } in flow.loops().take(LOOPS_LISTED) {
-        let place = flow.coordinates(row, column);
-        let place = place
-            .map(|(x, y)| format!(" (x {}, y {})", rounded(x), rounded(y)))
-            .unwrap_or_default();
+        let place = on_map(flow, row, column);
         writeln!(session, "loop at {row},{column}{place}: {length} cells long, traps {cells}")?;
     }
     if let more @ 1.. = flow.summary().loops.saturating_sub(LOOPS_LISTED as u64) {

@@ -40,11 +40,14 @@ pub(super) fn run(arguments: Arguments, session: &mut Session) -> Result<Status>
         return Err(Error::input("--trace prints no count for --mod to reduce; add --summary"));
     }
     let modulus = modulo.modulus.map_or(u64::MAX, |modulus| modulus.get());
-    outputs.check_names(file.as_deref())?;
+    if outputs.signed && !outputs.has_counts(false) {
+        return Err(Error::input("--signed needs --upstream, --basins or --steps"));
+    }
+    outputs.check_names(&[file.as_deref()], &[])?;
     let maze = files::read(file.as_deref(), |text| Maze::read(text, &control))?;
     let walk = outputs.trace.map(|(row, column)| maze.trace(row, column, &control)).transpose()?;
     if outputs.has_files() {
-        outputs.write_files(&maze.flow(&control)?, walk.as_ref(), &control)?;
+        outputs.write_files(&maze.flow(&control)?, None, walk.as_ref(), &control)?;
     }
     if wants_summary {
         let summary = maze.summary(&control)?;

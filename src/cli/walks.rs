@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Session;
 use super::files::PictureFile;
 use super::options::natural;
-use crate::arrows::{Ending, Flow, Format, Walk};
+use crate::arrows::{Ending, Flow, Format, Walk, WeightedLayer};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 
@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 pub(super) struct Outputs {
     /// Write the number of cells that drain through each cell, to a .tif or .asc file
     #[arg(long, value_name = "FILE", value_parser = layer_file)]
-    upstream: Option<PathBuf>,
+    pub(super) upstream: Option<PathBuf>,
     /// Write a label for the outlet or loop of each cell, to a .tif or .asc file
     #[arg(long, value_name = "FILE", value_parser = layer_file)]
     basins: Option<PathBuf>,
@@ -26,7 +26,7 @@ pub(super) struct Outputs {
     steps: Option<PathBuf>,
     /// Write layers as signed numbers with nodata -1, for GRASS and SAGA
     #[arg(long)]
-    signed: bool,
+    pub(super) signed: bool,
     /// Print the walk from this cell and how it ends; rows and columns count from 0
     #[arg(long, value_name = "ROW,COLUMN", value_parser = position)]
     pub(super) trace: Option<(usize, usize)>,
@@ -35,11 +35,11 @@ pub(super) struct Outputs {
     picture: Option<PictureFile>,
 }
 
-fn layer_file(text: &str) -> Result<PathBuf> {
+pub(super) fn layer_file(text: &str) -> Result<PathBuf> {
     Format::of(text.as_ref()).map(|_| text.into())
 }
 
-fn position(text: &str) -> Result<(usize, usize)> {
+pub(super) fn position(text: &str) -> Result<(usize, usize)> {
     let (row, column) =
         text.split_once(',').ok_or_else(|| Error::input("expected ROW,COLUMN, such as 0,5"))?;
     Ok((natural(row)?, natural(column)?))
@@ -54,37 +54,45 @@ impl Outputs {
         self.picture.is_some() || self.layer_files().next().is_some()
     }
 
-    /// Refuses, before any work, a layer that has no folder or would replace the input or another.
-    pub(super) fn check_names(&self, input: Option<&Path>) -> Result<()> {
-        if self.signed && self.layer_files().next().is_none() {
-            return Err(Error::input("--signed needs --upstream, --basins or --steps"));
-        }
+    /// Whether there is a layer of whole numbers, to which `--signed` applies.
+    pub(super) fn has_counts(&self, is_weighted: bool) -> bool {
+        self.layer_files().count() > usize::from(is_weighted && self.upstream.is_some())
+    }
+
+    /// Refuses, before any work, an output that has no folder or would replace an input or another.
+    pub(super) fn check_names(
+        &self,
+        inputs: &[Option<&Path>],
+        more_outputs: &[&Option<PathBuf>],
+    ) -> Result<()> {
         let mut taken: Vec<_> =
-            input.and_then(|path| path.canonicalize().ok()).into_iter().collect();
-        for path in self.layer_files() {
+            inputs.iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+        for path in self.layer_files().chain(more_outputs.iter().copied().flatten()) {
             let named = |error: Error| error.in_file(path.display());
             let folder =
                 path.with_file_name(".").canonicalize().map_err(|error| named(error.into()))?;
             let full = folder.join(path.file_name().unwrap_or_default());
+            let full = full.canonicalize().unwrap_or(full);
             if taken.contains(&full) {
-                return Err(named(Error::input(
-                    "the input and each layer need a file of their own",
-                )));
+                return Err(named(Error::input("each input and output needs a file of its own")));
             }
             taken.push(full);
         }
         Ok(())
     }
 
-    /// Holds one layer at a time.
+    /// Holds one layer at a time. The `sums` take the place of the upstream counts.
     pub(super) fn write_files(
         &self,
         flow: &Flow,
+        sums: Option<WeightedLayer>,
         walk: Option<&Walk>,
         control: &Control,
     ) -> Result<()> {
-        if let Some(path) = &self.upstream {
-            flow.upstream().signed(self.signed).write(path, control)?;
+        match (&self.upstream, sums) {
+            (Some(path), Some(sums)) => sums.write(path, control)?,
+            (Some(path), None) => flow.upstream().signed(self.signed).write(path, control)?,
+            (None, _unwritten) => {}
         }
         if let Some(path) = &self.basins {
             flow.basins(control)?.signed(self.signed).write(path, control)?;
@@ -147,14 +155,11 @@ pub(super) fn print_json(fields: &Value, walk: Option<&Walk>, session: &mut Sess
     fn cells<S: Serializer>(walk: &Walk, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_seq(walk.cells())
     }
-    let trace = walk.map(|path| {
-        let end = match path.ending() {
-            Ending::Edge => "edge",
-            Ending::Nodata => "nodata",
-            Ending::Pit => "pit",
-            Ending::Loop => "loop",
-        };
-        Trace { end, steps: path.steps(), loop_length: path.loop_length(), path }
+    let trace = walk.map(|path| Trace {
+        end: path.ending().name(),
+        steps: path.steps(),
+        loop_length: path.loop_length(),
+        path,
     });
     session.print_json(&Report { fields, trace })
 }

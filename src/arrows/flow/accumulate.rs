@@ -4,6 +4,7 @@
 //! cells that wait for ever are exactly those on cycles. Bands of rows do this side by side, and
 //! one thread then carries on from the arrows that cross between bands.
 
+use std::ops::AddAssign;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
@@ -32,15 +33,55 @@ pub(super) fn band_rows(shape: &Shape, control: &Control) -> usize {
     shape.rows.div_ceil(4 * control.thread_count()).max(FEWEST_BAND_ROWS)
 }
 
-/// Returns the upstream counts, and marks the cycles in `network`. No count passes the number of
-/// cells, which is below `u32::MAX`.
-pub(super) fn accumulate(
-    network: &mut Network,
+/// What flows downstream: a count of cells, or a weight.
+pub(super) trait Amount: Copy + AddAssign + Default + Send {
+    /// What a cell starts with, given what was in its place.
+    fn own(self, has_data: bool) -> Self;
+
+    /// What it adds to the summary, which is one of counts.
+    fn cells(self) -> u32;
+}
+
+/// No count passes the number of cells, which is below `u32::MAX`.
+impl Amount for u32 {
+    fn own(self, has_data: bool) -> Self {
+        if has_data { 1 } else { Layer::NODATA }
+    }
+
+    fn cells(self) -> u32 {
+        self
+    }
+}
+
+impl Amount for f64 {
+    fn own(self, has_data: bool) -> Self {
+        if has_data { self } else { f64::NAN }
+    }
+
+    fn cells(self) -> u32 {
+        0
+    }
+}
+
+/// Returns the upstream counts, and marks the cycles in `network`.
+pub(super) fn count(
+    Network { shape, cells }: &mut Network,
     band_rows: usize,
     control: &Control,
 ) -> Result<(Buffer<u32>, FlowSummary)> {
-    let (shape, cells) = (&network.shape, &mut *network.cells);
     let mut upstream = control.zeros(cells.len(), "the upstream counts")?;
+    let summary = accumulate(shape, cells, &mut upstream, band_rows, control)?;
+    Ok((upstream, summary))
+}
+
+/// Adds to each cell's amount those of the cells upstream. The `cells` come with no marks.
+pub(super) fn accumulate<T: Amount>(
+    shape: &Shape,
+    cells: &mut [u8],
+    upstream: &mut [T],
+    band_rows: usize,
+    control: &Control,
+) -> Result<FlowSummary> {
     let mut crossings = await_crossings(shape, cells, band_rows, control)?;
 
     let (length, rows_done) = (band_rows * shape.columns, AtomicU64::new(0));
@@ -61,13 +102,13 @@ pub(super) fn accumulate(
 
     // A crossing cell that still waits is passed on by the walk that frees it.
     crossings.values.retain(|&index| cells[index] < ONE_DONOR);
-    let mut whole = Band { shape, first: 0, cells, upstream: &mut upstream, tally, control };
+    let mut whole = Band { shape, first: 0, cells, upstream, tally, control };
     for &index in &crossings.values {
         whole.pass_on(shape.place(index), usize::MAX)?;
     }
     let (loops, to_loop) = whole.close_cycles()?;
     let Tally { to_edge, to_nodata, to_pit, max_upstream } = whole.tally;
-    let summary = FlowSummary {
+    Ok(FlowSummary {
         rows: shape.rows,
         columns: shape.columns,
         cells: to_edge + to_nodata + to_pit + to_loop,
@@ -77,8 +118,7 @@ pub(super) fn accumulate(
         to_loop,
         loops,
         max_upstream: max_upstream.into(),
-    };
-    Ok((upstream, summary))
+    })
 }
 
 /// Lists the cells that point into another band, and makes their targets wait for them.
@@ -122,16 +162,16 @@ impl Tally {
 }
 
 /// Whole rows of the grid, from the cell with index `first` on.
-struct Band<'a> {
+struct Band<'a, T> {
     shape: &'a Shape,
     first: usize,
     cells: &'a mut [u8],
-    upstream: &'a mut [u32],
+    upstream: &'a mut [T],
     tally: Tally,
     control: &'a Control,
 }
 
-impl Band<'_> {
+impl<T: Amount> Band<'_, T> {
     fn drain(mut self) -> Result<Tally> {
         self.count_donors()?;
         for place in self.shape.places(self.first..self.first + self.cells.len()) {
@@ -164,7 +204,7 @@ impl Band<'_> {
             let cells = &mut self.cells[row * columns..][..columns];
             let upstream = &mut self.upstream[row * columns..][..columns];
             for ((cell, own), count) in cells.iter_mut().zip(upstream).zip(&*donors) {
-                *own = if *cell == NODATA { Layer::NODATA } else { 1 };
+                *own = own.own(*cell != NODATA);
                 *cell += if *cell == NODATA { 0 } else { count * ONE_DONOR };
             }
         }
@@ -179,7 +219,7 @@ impl Band<'_> {
             (self.cells[from.index - self.first], self.upstream[from.index - self.first]);
         loop {
             self.control.proceed()?;
-            self.tally.max_upstream = self.tally.max_upstream.max(count);
+            self.tally.max_upstream = self.tally.max_upstream.max(count.cells());
             let total = match self.shape.target(from, kind) {
                 Err(Ending::Pit) => &mut self.tally.to_pit,
                 Err(_) => &mut self.tally.to_edge,
@@ -200,7 +240,7 @@ impl Band<'_> {
                     }
                 }
             };
-            *total += u64::from(count);
+            *total += u64::from(count.cells());
             return Ok(());
         }
     }
@@ -218,15 +258,15 @@ impl Band<'_> {
             for place in self.shape.places(chunk) {
                 if self.cells[place.index] & (ON_CYCLE | CLOSED) == ON_CYCLE {
                     let basin = self.close_cycle(place)?;
-                    (loops, trapped) = (loops + 1, trapped + u64::from(basin));
+                    (loops, trapped) = (loops + 1, trapped + u64::from(basin.cells()));
                 }
             }
         }
         Ok((loops, trapped))
     }
 
-    fn close_cycle(&mut self, first: Place) -> Result<u32> {
-        let mut basin = 0;
+    fn close_cycle(&mut self, first: Place) -> Result<T> {
+        let mut basin = T::default();
         for member in self.shape.cycle(self.cells, first) {
             self.control.proceed()?;
             basin += self.upstream[member.index];

@@ -21,12 +21,12 @@ pub(super) fn interpret(mut codes: Codes, table: Table, control: &Control) -> Re
     }
     let kinds = table.kinds(&codes.known);
     control.in_parallel(|| {
-        codes.symbols.par_chunks_mut(1 << 16).try_for_each(|chunk| {
+        codes.cells.par_chunks_mut(1 << 16).try_for_each(|chunk| {
             chunk.iter_mut().for_each(|cell| *cell = kinds[usize::from(*cell & SYMBOL)]);
             control.proceed()
         })
     })?;
-    Ok(Network { shape: Shape::new(codes.size), cells: codes.symbols })
+    Ok(Network { shape: Shape::new(codes.size), cells: codes.cells })
 }
 
 /// Nodata wins over any other meaning. That is easy to miss where tools tag 0 out of habit.
@@ -51,7 +51,7 @@ fn check_values(codes: &Codes, table: Table) -> Result<()> {
     if census.first_stray.is_none() && lacking.is_empty() {
         return Ok(());
     }
-    let foreign = codes.symbols.iter().enumerate().find_map(|(index, &symbol)| {
+    let foreign = codes.cells.iter().enumerate().find_map(|(index, &symbol)| {
         match codes.known.get(usize::from(symbol)) {
             Some(code) => lacking.contains(code).then_some((index, *code as f64)),
             None => census.first_stray.filter(|_| symbol == STRAY),
@@ -60,7 +60,7 @@ fn check_values(codes: &Codes, table: Table) -> Result<()> {
     let (index, value) = foreign.expect("the census saw such a value");
     let mut message = hint!("{} is not a code of {}; ", placed(codes, index, value), table);
     message.push(advice(codes, value, lacking));
-    if codes.symbols[index] != STRAY {
+    if codes.cells[index] != STRAY {
         for (number, other) in fitting(&found).enumerate() {
             message.push(match number {
                 0 => hint!("; or try {encoding=}", other),

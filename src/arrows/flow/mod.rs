@@ -4,7 +4,9 @@
 //! bytes for each. The basins and the steps take 4 more while they are held.
 
 mod accumulate;
+mod catchment;
 mod encoding;
+mod features;
 mod interpret;
 mod layer;
 mod network;
@@ -12,22 +14,28 @@ mod options;
 mod ranking;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::io::Read;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::raster::{self, Codes, Georeference, Sample, rounded};
+use super::raster::{self, Codes, Georeference, Sample};
 use super::walk::{DIRECTIONS, Ending, Position, Walk, direction};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Buffer;
+pub use catchment::Catchment;
 pub use encoding::Encoding;
 use encoding::Table;
+#[cfg(feature = "cli")]
+pub(crate) use features::FeatureFormat;
+pub use features::Outlet;
 pub use layer::Layer;
 use network::{KIND, NODATA, Network, ON_CYCLE, OPENS_CYCLE, Place, Shape};
 pub use options::FlowOptions;
+pub use weights::{FlowWeights, WeightedLayer};
 
 /// A grid in which each cell drains to one of its eight neighbours, is a pit, or has no data.
 ///
@@ -156,7 +164,7 @@ impl Flow {
 
     fn new(mut network: Network, control: &Control) -> Result<Self> {
         let band_rows = accumulate::band_rows(&network.shape, control);
-        let (upstream, summary) = accumulate::accumulate(&mut network, band_rows, control)?;
+        let (upstream, summary) = accumulate::count(&mut network, band_rows, control)?;
         Ok(Self { network, upstream, summary, georeference: Georeference::default() })
     }
 
@@ -189,17 +197,13 @@ impl Flow {
     ///
     /// If the grid is not georeferenced, or the point lies outside it.
     pub fn cell_at(&self, x: f64, y: f64) -> Result<(usize, usize)> {
-        let size = [self.summary.rows, self.summary.columns];
+        let size = self.size();
         let transform = self.georeference.transform.ok_or_else(|| {
             Error::input("the raster is not georeferenced, so name the cell by its row and column")
         })?;
         transform.cell(x, y, size).map(Into::into).ok_or_else(|| {
-            let [[west, east], [south, north]] =
-                transform.extent(size).map(|ends| ends.map(rounded));
-            Error::input(format!(
-                "the point {x},{y} is outside the raster, \
-                 whose x runs from {west} to {east} and y from {south} to {north}"
-            ))
+            let extent = transform.extent(size);
+            Error::input(format!("the point {x},{y} is outside the raster, whose {extent}"))
         })
     }
 
@@ -243,11 +247,38 @@ impl Flow {
         let step = |cell| {
             shape.step(cells, place(cell)).map(|next| [next.index / shape.columns, next.column])
         };
-        let walk = Walk::trace([row, column], [shape.rows, shape.columns], step, control)?;
-        if cells[place([row, column]).index] == NODATA {
-            return Err(Error::input(format!("cell {row},{column} has no data")));
+        self.place_with_data(row, column)?;
+        Walk::trace([row, column], self.size(), step, control)
+    }
+
+    fn size(&self) -> Position {
+        [self.summary.rows, self.summary.columns]
+    }
+
+    fn index_inside(&self, row: usize, column: usize) -> Result<usize> {
+        let [rows, columns] = self.size();
+        if row >= rows || column >= columns {
+            return Err(self.refusal(format_args!("cell {row},{column} is outside")));
         }
-        Ok(walk)
+        Ok(row * columns + column)
+    }
+
+    fn place_with_data(&self, row: usize, column: usize) -> Result<Place> {
+        let index = self.index_inside(row, column)?;
+        if self.network.cells[index] == NODATA {
+            return Err(self.refusal(format_args!("cell {row},{column} has no data in")));
+        }
+        Ok(Place { index, column })
+    }
+
+    /// A wrong cell often comes from swapped or foreign coordinates, which the extent shows up.
+    fn refusal(&self, start: std::fmt::Arguments) -> Error {
+        let size @ [rows, columns] = self.size();
+        let extent = self.georeference.transform.map(|transform| transform.extent(size));
+        let extent = extent.map_or(String::new(), |extent| format!(", whose {extent}"));
+        Error::input(format!(
+            "{start} the {rows}×{columns} grid{extent}; rows and columns count from 0"
+        ))
     }
 
     /// The change of row and column that a cell's arrow makes, if it has one.

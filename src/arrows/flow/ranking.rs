@@ -63,7 +63,7 @@ impl Fit {
 /// beats all that lack none.
 pub(super) fn rank(codes: &mut Codes, control: &Control) -> Result<Vec<Fit>> {
     let (shape, found, mut fits) = (Shape::new(codes.size), codes.found(), Vec::new());
-    let cells_with = histogram(&codes.symbols);
+    let cells_with = histogram(&codes.cells);
     let cells: u64 = cells_with[..=NAMED_PIT.into()].iter().sum();
     for encoding in Encoding::ALL {
         let table = Table::Named(encoding);
@@ -71,8 +71,8 @@ pub(super) fn rank(codes: &mut Codes, control: &Control) -> Result<Vec<Fit>> {
         let lacking = symbols.filter(|&(&code, _)| table.meaning(code).is_none());
         if lacking.map(|(_, cells)| cells).sum::<u64>() * RARE <= cells {
             let kinds = table.kinds(&codes.known);
-            let loops = count_loops(&shape, &mut codes.symbols, &kinds, u64::MAX, control)?;
-            let [pits, crossings, outlets] = survey(&shape, &codes.symbols, &kinds, control)?;
+            let loops = count_loops(&shape, &mut codes.cells, &kinds, u64::MAX, control)?;
+            let [pits, crossings, outlets] = survey(&shape, &codes.cells, &kinds, control)?;
             let lacking = table.lacks(&found);
             fits.push(Fit { encoding, lacking, loops, pits, crossings, outlets });
         }

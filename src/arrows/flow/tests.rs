@@ -67,6 +67,12 @@ fn check_against_plain_walks(flow: &Flow, codes: &[i32], columns: usize) {
     let ending_in = |wanted| endings.iter().filter(|&&ending| ending == wanted).count() as u64;
     let off_cycles =
         (0..codes.len()).filter(|&at| codes[at] == 0 || (codes[at] != NONE && steps[at] > 0));
+    let found = flow.outlets().map(|outlet| outlet.row * columns + outlet.column);
+    assert!(found.eq(in_order.iter().copied()));
+    for Outlet { row, column, ending, upstream: count } in flow.outlets() {
+        let cell = row * columns + column;
+        assert_eq!((ending, count), (plain_walk(codes, columns, cell).1, upstream[cell].into()));
+    }
     let expected = FlowSummary {
         rows: codes.len() / columns,
         columns,
@@ -111,12 +117,69 @@ fn every_layer_agrees_with_plain_walks_for_every_band_height() {
             .unwrap();
             let mut network =
                 interpret::interpret(sorted, Table::Named(Encoding::Esri), &control).unwrap();
-            let (upstream, summary) =
-                accumulate::accumulate(&mut network, band_rows, &control).unwrap();
+            let (upstream, summary) = accumulate::count(&mut network, band_rows, &control).unwrap();
             let flow = Flow { network, upstream, summary, georeference: Georeference::default() };
             check_against_plain_walks(&flow, &codes, columns);
         }
     }
+}
+
+#[test]
+fn catchments_and_weights_agree_with_plain_walks() {
+    let (mut random, control) = (Random::new(3), Control::new().threads(2));
+    let mixed = [&ESRI[..], &ESRI, &[0, NONE]].concat();
+    for (rows, columns) in [(1, 1), (1, 9), (9, 1), (2, 2), (7, 5), (12, 17)] {
+        for (alphabet, band_rows) in [(&ESRI[..], 1), (&mixed, 2), (&[2, 4, 8], 5), (&mixed, 99)] {
+            let codes = drawn(alphabet, rows * columns, &mut random);
+            let flow =
+                Flow::from_codes(&codes, columns, options(Encoding::Esri), &control).unwrap();
+            // Eighths add up exactly, in any order.
+            let mut weights = control.zeros::<f64>(codes.len(), "a test").unwrap();
+            weights.fill_with(|| random.below(100) as f64 / 8.0 - 3.0);
+            let (own, sums) =
+                (weights.to_vec(), flow.summed(weights, band_rows, &control).unwrap());
+            let walk = |start| (codes[start] != NONE).then(|| plain_walk(&codes, columns, start).0);
+            let walks: Vec<_> = (0..codes.len()).map(walk).collect();
+            for (cell, (row, column)) in
+                (0..codes.len()).map(|at| (at, (at / columns, at % columns)))
+            {
+                let reach = random.below(3) as usize;
+                let is_near = |at: &usize| {
+                    (at / columns).abs_diff(row).max((at % columns).abs_diff(column)) <= reach
+                };
+                let near = (0..codes.len()).filter(is_near).filter(|&at| codes[at] != NONE);
+                let best = near.min_by_key(|&at| std::cmp::Reverse(flow.upstream[at]));
+                let snapped = flow.snap(row, column, reach, &control).ok();
+                assert_eq!(snapped, best.map(|at| (at / columns, at % columns)));
+                if codes[cell] == NONE {
+                    assert!(flow.catchment(row, column, &control).is_err());
+                    assert!(sums.values()[cell].is_nan());
+                    continue;
+                }
+                let passes = |walk: &Vec<usize>| walk.contains(&cell).into();
+                let mask: Vec<_> =
+                    walks.iter().map(|walk| walk.as_ref().map_or(Layer::NODATA, passes)).collect();
+                assert_eq!(flow.mask(row, column, &control).unwrap().values(), mask);
+                let inside = (0..codes.len()).filter(|&at| mask[at] == 1);
+                let count = flow.catchment(row, column, &control).unwrap().count;
+                assert_eq!(count, inside.clone().count() as u64);
+                assert_eq!(sums.at(row, column).unwrap(), inside.map(|at| own[at]).sum::<f64>());
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_change_no_digit_of_a_sum() {
+    let mut random = Random::new(4);
+    let codes = drawn(&[2, 4, 8], 1500 * 8, &mut random);
+    let weights: Vec<_> = codes.iter().map(|_| 1.0 / (1 + random.below(999)) as f64).collect();
+    let [one, several] = [1, 3].map(|threads| {
+        let control = Control::new().threads(threads);
+        let flow = Flow::from_codes(&codes, 8, options(Encoding::Esri), &control).unwrap();
+        flow.weighted_upstream(FlowWeights::Values(&weights), &control).unwrap().values().to_vec()
+    });
+    assert_eq!(one, several);
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::codes::{Codes, Legend, Mask, Sorter};
+use super::codes::{Legend, Mask, Sorter};
 use super::formats::CONVERT;
 use super::transform::Transform;
-use super::{Georeference, Raster, unsupported};
+use super::{Cell, Georeference, Grid, Raster, unsupported};
 use crate::arrows::lines::for_each_line;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -25,13 +25,13 @@ const KEYWORDS: [&str; 11] = [
     "nodata",
 ];
 
-pub(super) fn read(
+pub(super) fn read<T: Cell>(
     bytes: impl Read,
     legend: Legend,
     mask: Option<&Mask>,
     control: &Control,
-) -> Result<Raster> {
-    let (mut header, mut body) = (Header::default(), None::<Body>);
+) -> Result<Raster<T>> {
+    let (mut header, mut body) = (Header::default(), None::<Body<T>>);
     for_each_line(bytes, control, |number, line| match &mut body {
         Some(body) => body.take_line(number, line, &header, control),
         None if header.take_line(number, line)? => Ok(()),
@@ -39,10 +39,10 @@ pub(super) fn read(
             .insert(Body::new(&header, legend, mask, control)?)
             .take_line(number, line, &header, control),
     })?;
-    let Body { codes, filled, line_length, .. } =
+    let Body { grid, filled, line_length, .. } =
         body.map_or_else(|| Body::new(&header, legend, mask, control), Ok)?;
-    let [rows, columns] = codes.size;
-    if filled < codes.symbols.len() {
+    let [rows, columns] = grid.size;
+    if filled < grid.cells.len() {
         return Err(Error::input(format!(
             "the file is cut short: it has {filled} values, and its header promises {rows}×{columns}"
         )));
@@ -52,7 +52,7 @@ pub(super) fn read(
             "warning: the first line of values has {rows}, not {columns}; are ncols and nrows swapped?"
         ));
     }
-    Ok((codes, Georeference::from_transform(header.transform(rows)?.map(Transform))))
+    Ok((grid, Georeference::from_transform(header.transform(rows)?.map(Transform))))
 }
 
 /// What a comma among the values stands for. The first line that has one decides.
@@ -200,8 +200,8 @@ impl Header {
     }
 }
 
-struct Body<'a> {
-    codes: Codes,
+struct Body<'a, T> {
+    grid: Grid<T>,
     sorter: Sorter<'a>,
     comma: Option<Comma>,
     filled: usize,
@@ -210,7 +210,7 @@ struct Body<'a> {
     line_length: Option<usize>,
 }
 
-impl<'a> Body<'a> {
+impl<'a, T: Cell> Body<'a, T> {
     fn new(
         header: &Header,
         legend: Legend<'a>,
@@ -219,9 +219,8 @@ impl<'a> Body<'a> {
     ) -> Result<Self> {
         let size = [header.size("nrows")?, header.size("ncols")?];
         let legend = legend.or_nodata(header.get("nodata_value").or(header.get("nodata")));
-        let (codes, sorter) =
-            (Codes::new(size, legend, control)?, Sorter::new(legend, mask, size)?);
-        Ok(Self { codes, sorter, comma: None, filled: 0, line_length: None })
+        let (grid, sorter) = (Grid::new(size, legend, control)?, Sorter::new(legend, mask, size)?);
+        Ok(Self { grid, sorter, comma: None, filled: 0, line_length: None })
     }
 
     fn take_line(
@@ -232,7 +231,7 @@ impl<'a> Body<'a> {
         control: &Control,
     ) -> Result<()> {
         let fault = |message: String, column| Err(Error::input(message).at(line_number, column));
-        let Codes { size: [rows, columns], symbols, census, .. } = &mut self.codes;
+        let Grid { size: [rows, columns], cells, census, .. } = &mut self.grid;
         // Old DOS programs end a file with Ctrl-Z.
         let line = line.strip_suffix(b"\x1a").unwrap_or(line);
         if self.comma.is_none() && memchr::memchr(b',', line).is_some() {
@@ -247,8 +246,12 @@ impl<'a> Body<'a> {
                 None
             })
         });
-        *census =
-            census.followed_by(self.sorter.sort(values, &mut symbols[self.filled..], self.filled));
+        *census = census.followed_by(T::fill(
+            &self.sorter,
+            values,
+            &mut cells[self.filled..],
+            self.filled,
+        ));
         if let Some((column, word)) = bad_word {
             return fault(format!("{} is not a number", quoted(word)), column);
         }

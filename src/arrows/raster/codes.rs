@@ -5,6 +5,7 @@
 
 use rayon::prelude::*;
 
+use super::grid::Grid;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Buffer;
@@ -42,23 +43,25 @@ macro_rules! samples {
 
 samples!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64);
 
-/// A byte for each cell, if the grid is within the limit and the budget has room for its counts.
-pub(in crate::arrows) fn allocate(
-    [rows, columns]: [usize; 2],
-    control: &Control,
-) -> Result<Buffer<u8>> {
+pub(super) fn cell_count([rows, columns]: [usize; 2]) -> Result<usize> {
     let cells = rows.saturating_mul(columns);
     if cells > MOST_CELLS {
         return Err(Error::limit(format!(
             "{rows}×{columns} cells are past the limit of {MOST_CELLS} for upstream counts"
         )));
     }
+    Ok(cells)
+}
+
+/// A byte for each cell, if the grid is within the limit and the budget has room for its counts.
+pub(in crate::arrows) fn allocate(size: [usize; 2], control: &Control) -> Result<Buffer<u8>> {
+    let cells = cell_count(size)?;
     control.reserve(5 * cells as u64, "the grid and its upstream counts")?;
     control.zeros(cells, "the grid")
 }
 
 /// The values that have symbols of their own. Nodata wins over a pit, and a pit over a code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::arrows) struct Legend<'a> {
     pub(in crate::arrows) codes: &'a [i64],
     pub(in crate::arrows) pits: &'a [i64],
@@ -84,6 +87,7 @@ impl Legend<'_> {
 
     /// A float's nodata is often written with fewer digits than it has, as in `-3.40282e+38`, or
     /// with more. A whole number of ordinary size must match exactly.
+    #[inline]
     fn is_nodata(&self, value: f64) -> bool {
         self.nodata.is_some_and(|nodata| {
             let is_rounded =
@@ -101,24 +105,9 @@ pub(super) struct Mask {
     pub(super) cells: Buffer<u8>,
 }
 
-pub(in crate::arrows) struct Codes {
-    pub(in crate::arrows) size: [usize; 2],
-    pub(in crate::arrows) symbols: Buffer<u8>,
-    pub(in crate::arrows) census: Census,
-    /// The legend by which the values were sorted.
-    pub(in crate::arrows) known: Vec<i64>,
-    pub(in crate::arrows) pits: Vec<i64>,
-    pub(in crate::arrows) nodata: Option<f64>,
-}
+pub(in crate::arrows) type Codes = Grid<u8>;
 
 impl Codes {
-    /// A grid for a [`Sorter`] to fill.
-    pub(super) fn new(size: [usize; 2], legend: Legend, control: &Control) -> Result<Self> {
-        let (known, pits, nodata) = (legend.codes.into(), legend.pits.into(), legend.nodata);
-        let symbols = allocate(size, control)?;
-        Ok(Self { size, symbols, census: Census::default(), known, pits, nodata })
-    }
-
     /// The known codes that some cell holds.
     pub(in crate::arrows) fn found(&self) -> Vec<i64> {
         let found = (0..).zip(&self.known).filter(|&(symbol, _)| self.census.has(symbol));
@@ -139,7 +128,7 @@ impl Codes {
         let size = [samples.len() / columns, columns];
         let (mut codes, sorter) =
             (Self::new(size, legend, control)?, Sorter::new(legend, None, size)?);
-        let symbols = &mut codes.symbols;
+        let symbols = &mut codes.cells;
         codes.census = control.in_parallel(|| {
             let parts = symbols.par_chunks_mut(PART).zip(samples.par_chunks(PART)).enumerate();
             let censuses = parts.map(|(number, (symbols, samples))| {
@@ -201,7 +190,7 @@ impl Census {
 }
 
 /// Turns values into symbols.
-pub(super) struct Sorter<'a> {
+pub(in crate::arrows) struct Sorter<'a> {
     small: [u8; 2 * SMALL as usize],
     legend: Legend<'a>,
     mask: Option<&'a [u8]>,
@@ -220,6 +209,11 @@ impl<'a> Sorter<'a> {
         }
         let small = std::array::from_fn(|index| legend.symbol((index as i32 - SMALL).into()));
         Ok(Self { small, legend, mask: mask.map(|mask| &*mask.cells) })
+    }
+
+    #[inline]
+    pub(super) fn is_missing(&self, index: usize, value: f64) -> bool {
+        self.legend.is_nodata(value) || self.mask.is_some_and(|mask| mask[index] == 0)
     }
 
     /// Fills `symbols`, which start at the cell with index `first`.

@@ -1,9 +1,12 @@
-//! Raster files: direction codes in, counts out, as GeoTIFF or ESRI ASCII grids.
+//! Raster files: direction codes and weights in, layers out, as GeoTIFF or ESRI ASCII grids.
 
 mod ascii;
 mod codes;
 mod formats;
+#[cfg_attr(target_family = "wasm", path = "no_geodesy.rs")]
+mod geodesy;
 mod georeference;
+mod grid;
 mod read_geotiff;
 mod sidecars;
 #[cfg(test)]
@@ -24,17 +27,19 @@ use codes::Mask;
 pub use codes::Sample;
 pub(super) use codes::{Codes, Legend, MISSING, NAMED_PIT, STRAY, SYMBOL, allocate};
 use formats::{first_bytes, is_tiff, unsupported};
+pub(super) use geodesy::{CellAreas, Crs};
 pub(super) use georeference::Georeference;
+use grid::{Cell, Grid};
 use sidecars::Auxiliary;
 pub(crate) use transform::rounded;
 #[cfg(feature = "cli")]
 pub(crate) use write::Format;
 pub(super) use write::{NO_COUNT, Output, write};
 
-type Raster = (Codes, Georeference);
+type Raster<T = u8> = (Grid<T>, Georeference);
 
 /// The format is told by the first bytes, whatever the name.
-pub(super) fn open(path: &Path, legend: Legend, control: &Control) -> Result<Raster> {
+pub(super) fn open<T: Cell>(path: &Path, legend: Legend, control: &Control) -> Result<Raster<T>> {
     if path.join("hdr.adf").is_file() {
         return Err(unsupported("an ArcInfo binary grid"));
     }
@@ -45,12 +50,13 @@ pub(super) fn open(path: &Path, legend: Legend, control: &Control) -> Result<Ras
     let legend = legend.or_nodata(auxiliary.nodata);
     let mask = sidecars::mask_file(path).map(|path| read_geotiff::open_mask(&path, control));
     let mask = mask.transpose()?;
-    let (codes, mut georeference) = if is_tiff && file.metadata()?.is_file() {
+    let (mut grid, mut georeference) = if is_tiff && file.metadata()?.is_file() {
         let options = read_geotiff::options(control);
         read_geotiff::read(TiffFile::open_with_options(path, options), legend, mask, control)?
     } else {
         read_stream(start.chain(file), is_tiff, legend, mask, control)?
     };
+    grid.scaling = [0, 1].map(|part| auxiliary.scaling[part].or(grid.scaling[part]));
     if auxiliary.has_control_points && is_tiff {
         control.note("warning: the control points in the .aux.xml file were not applied");
     }
@@ -66,7 +72,7 @@ pub(super) fn open(path: &Path, legend: Legend, control: &Control) -> Result<Ras
         georeference.replace(None, sidecars::projection(path)?.or(projection));
     }
     georeference.warn_if_flipped(control);
-    Ok((codes, georeference))
+    Ok((grid, georeference))
 }
 
 pub(super) fn read(mut bytes: impl Read, legend: Legend, control: &Control) -> Result<Raster> {
@@ -76,13 +82,13 @@ pub(super) fn read(mut bytes: impl Read, legend: Legend, control: &Control) -> R
     Ok(raster)
 }
 
-fn read_stream(
+fn read_stream<T: Cell>(
     mut bytes: impl Read,
     is_tiff: bool,
     legend: Legend,
     mask: Option<Mask>,
     control: &Control,
-) -> Result<Raster> {
+) -> Result<Raster<T>> {
     if !is_tiff {
         return ascii::read(bytes, legend, mask.as_ref(), control);
     }

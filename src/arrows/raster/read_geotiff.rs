@@ -7,13 +7,14 @@ use rayon::prelude::*;
 use tiff_core::{Compression, RasterLayout};
 use tiff_reader::{Ifd, OpenOptions, ParseBudgets, TiffError, TiffFile};
 
-use super::codes::{Census, Codes, Legend, MISSING, Mask, Sample, Sorter, allocate};
-use super::{Georeference, Raster, unsupported};
+use super::codes::{Census, Legend, Mask, Sample, Sorter, allocate};
+use super::{Cell, Georeference, Grid, Raster, sidecars, unsupported};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 
 const SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
+const GDAL_METADATA: u16 = 42112;
 pub(super) const GDAL_NODATA: u16 = 42113;
 
 /// Bits of the subfile type.
@@ -51,12 +52,12 @@ fn failure(error: TiffError) -> Error {
     }
 }
 
-pub(super) fn read(
+pub(super) fn read<C: Cell>(
     file: std::result::Result<TiffFile, TiffError>,
     legend: Legend,
     outer_mask: Option<Mask>,
     control: &Control,
-) -> Result<Raster> {
+) -> Result<Raster<C>> {
     let file = file.map_err(failure)?;
     let image = Image::new(&file, 0)?;
     let of_type = |wanted| {
@@ -80,26 +81,28 @@ pub(super) fn read(
     };
     let (legend, size) = (legend.or_nodata(nodata), image.size());
     let sorter = Sorter::new(legend, mask.as_ref(), size)?;
-    let mut codes = Codes::new(size, legend, control)?;
+    let mut grid = Grid::new(size, legend, control)?;
     image.check_blocks()?;
     let sort = match (image.layout.sample_format, image.layout.bytes_per_sample) {
-        (1, 1) => sort::<u8>,
-        (1, 2) => sort::<u16>,
-        (1, 4) => sort::<u32>,
-        (1, 8) => sort::<u64>,
-        (2, 1) => sort::<i8>,
-        (2, 2) => sort::<i16>,
-        (2, 4) => sort::<i32>,
-        (2, 8) => sort::<i64>,
-        (3, 4) => sort::<f32>,
-        (3, 8) => sort::<f64>,
+        (1, 1) => sort::<u8, C>,
+        (1, 2) => sort::<u16, C>,
+        (1, 4) => sort::<u32, C>,
+        (1, 8) => sort::<u64, C>,
+        (2, 1) => sort::<i8, C>,
+        (2, 2) => sort::<i16, C>,
+        (2, 4) => sort::<i32, C>,
+        (2, 8) => sort::<i64, C>,
+        (3, 4) => sort::<f32, C>,
+        (3, 8) => sort::<f64, C>,
         _ => {
             return Err(unsupported(format_args!("a {}-bit sample", image.layout.bits_per_sample)));
         }
     };
-    let sort = |bytes: &[u8], symbols: &mut [u8], first| sort(&sorter, bytes, symbols, first);
-    codes.census = image.decode(&mut codes.symbols, sort, tag.is_some(), control)?;
-    Ok((codes, Georeference::from_tags(image.ifd)))
+    let sort = |bytes: &[u8], cells: &mut [C], first| sort(&sorter, bytes, cells, first);
+    grid.census = image.decode(&mut grid.cells, sort, tag.is_some(), control)?;
+    let metadata = image.ifd.tag(GDAL_METADATA).and_then(|tag| tag.value.as_str());
+    grid.scaling = metadata.map(sidecars::scaling).unwrap_or_default();
+    Ok((grid, Georeference::from_tags(image.ifd)))
 }
 
 /// Reads a `.msk` file, which is a TIFF.
@@ -109,14 +112,14 @@ pub(super) fn open_mask(path: &Path, control: &Control) -> Result<Mask> {
     mask.map_err(|error| error.in_file(path.display()))
 }
 
-fn sort<T: Sample + Pod>(
+fn sort<T: Sample + Pod, C: Cell>(
     sorter: &Sorter,
     bytes: &[u8],
-    symbols: &mut [u8],
+    cells: &mut [C],
     first: usize,
 ) -> Census {
     let samples = bytes.chunks_exact(size_of::<T>()).map(pod_read_unaligned::<T>);
-    sorter.sort(samples.map(T::to_f64), symbols, first)
+    C::fill(sorter, samples.map(T::to_f64), cells, first)
 }
 
 fn integer_tag(ifd: &Ifd, code: u16) -> Option<u64> {
@@ -231,10 +234,10 @@ impl<'a> Image<'a> {
     }
 
     /// A block that was left out has no data if the file has a nodata tag, and zeros otherwise.
-    fn decode(
+    fn decode<C: Cell>(
         &self,
-        symbols: &mut [u8],
-        sort: impl Fn(&[u8], &mut [u8], usize) -> Census + Sync,
+        cells: &mut [C],
+        sort: impl Fn(&[u8], &mut [C], usize) -> Census + Sync,
         has_nodata_tag: bool,
         control: &Control,
     ) -> Result<Census> {
@@ -248,27 +251,22 @@ impl<'a> Image<'a> {
         let working_bytes = (rows.min(height) * width * bytes_per_sample)
             .saturating_add(self.block_rows.saturating_mul(3 * block_bytes))
             .saturating_add(self.blocks.len() * 32) as u64;
-        let decode_window = |number: usize, symbols: &mut [u8]| -> Result<Census> {
+        let decode_window = |number: usize, cells: &mut [C]| -> Result<Census> {
             control.proceed()?;
             let top = number * rows;
-            let bytes = self.file.read_window_bytes_from_ifd(
-                self.ifd,
-                top,
-                0,
-                symbols.len() / width,
-                width,
-            );
+            let bytes =
+                self.file.read_window_bytes_from_ifd(self.ifd, top, 0, cells.len() / width, width);
             let (bytes, mut census) = (bytes.map_err(failure)?, Census::default());
-            let lines = symbols.chunks_mut(width).zip(bytes.chunks(width * bytes_per_sample));
-            for (row, (symbols, bytes)) in (top..).zip(lines) {
+            let lines = cells.chunks_mut(width).zip(bytes.chunks(width * bytes_per_sample));
+            for (row, (cells, bytes)) in (top..).zip(lines) {
                 let blocks = &self.blocks[row / self.block_rows * blocks_across..];
-                let spans = symbols.chunks_mut(self.block_columns).zip(bytes.chunks(block_bytes));
-                for (across, (symbols, bytes)) in spans.enumerate() {
+                let spans = cells.chunks_mut(self.block_columns).zip(bytes.chunks(block_bytes));
+                for (across, (cells, bytes)) in spans.enumerate() {
                     if blocks[across].is_none() && has_nodata_tag {
-                        symbols.fill(MISSING);
+                        cells.fill(C::MISSING);
                     } else {
                         let first = row * width + across * self.block_columns;
-                        census = census.followed_by(sort(bytes, symbols, first));
+                        census = census.followed_by(sort(bytes, cells, first));
                     }
                 }
             }
@@ -284,11 +282,11 @@ impl<'a> Image<'a> {
             })?;
         let share = windows.div_ceil(lanes as usize);
         let censuses: Vec<Result<Census>> = control.in_parallel(|| {
-            let shares = symbols.par_chunks_mut(share * rows * width).enumerate();
-            let censuses = shares.map(|(lane, symbols)| {
-                let mut windows = (lane * share..).zip(symbols.chunks_mut(rows * width));
-                windows.try_fold(Census::default(), |census, (number, symbols)| {
-                    Ok(census.followed_by(decode_window(number, symbols)?))
+            let shares = cells.par_chunks_mut(share * rows * width).enumerate();
+            let censuses = shares.map(|(lane, cells)| {
+                let mut windows = (lane * share..).zip(cells.chunks_mut(rows * width));
+                windows.try_fold(Census::default(), |census, (number, cells)| {
+                    Ok(census.followed_by(decode_window(number, cells)?))
                 })
             });
             Ok(censuses.collect())

@@ -16,6 +16,8 @@ const LONGEST_SIDECAR: u64 = 16 << 20;
 #[derive(Default)]
 pub(super) struct Auxiliary {
     pub(super) nodata: Option<f64>,
+    /// The scale and the offset of the values.
+    pub(super) scaling: [Option<f64>; 2],
     pub(super) transform: Option<Transform>,
     pub(super) projection: Option<String>,
     pub(super) has_control_points: bool,
@@ -45,6 +47,7 @@ impl Auxiliary {
         let esri_points = element(element(esri, "SourceGCPs"), "Double");
         Ok(Self {
             nodata: nodata.map_err(|_| Error::input("its NoDataValue is not a number"))?,
+            scaling: ["Scale", "Offset"].map(|name| field(root, name)?.parse().ok()),
             has_control_points: transform.is_none()
                 && element(root, "GCP").or(esri_points).is_some(),
             transform: transform
@@ -55,6 +58,15 @@ impl Auxiliary {
                 .map(String::from),
         })
     }
+}
+
+/// The scale and the offset in the metadata that GDAL keeps inside a TIFF.
+pub(super) fn scaling(metadata: &str) -> [Option<f64>; 2] {
+    let document = Document::parse(metadata.trim_end_matches('\0')).ok();
+    ["scale", "offset"].map(|role| {
+        let mut items = document.as_ref()?.descendants();
+        items.find(|item| item.attribute("role") == Some(role))?.text()?.trim().parse().ok()
+    })
 }
 
 fn element<'a>(within: Option<Node<'a, 'a>>, name: &str) -> Option<Node<'a, 'a>> {

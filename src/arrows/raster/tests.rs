@@ -206,7 +206,7 @@ fn georeferencing_survives_both_formats() {
     for name in ["direct.tif", "text.asc"] {
         source.upstream().write(path(name), &control).unwrap();
     }
-    let (_, from_text) = open(&path("text.asc"), NO_LEGEND, &control).unwrap();
+    let (_, from_text) = open::<u8>(&path("text.asc"), NO_LEGEND, &control).unwrap();
     let upstream = source.upstream();
     let output = Output {
         values: upstream.values(),
@@ -216,7 +216,7 @@ fn georeferencing_survives_both_formats() {
     };
     write(&path("back.tif"), &output, &control).unwrap();
     for name in ["direct.tif", "text.asc", "back.tif"] {
-        let (_, georeference) = open(&path(name), NO_LEGEND, &control).unwrap();
+        let (_, georeference) = open::<u8>(&path(name), NO_LEGEND, &control).unwrap();
         assert_eq!(georeference.centre(1, 2), Some((520.0, 880.0)), "{name}");
         assert!(georeference.projection().unwrap().contains("UTM zone 33N"), "{name}");
     }
@@ -240,7 +240,7 @@ fn a_world_file_may_rotate_a_tiff_but_not_an_ascii_grid() {
     let flow = Flow::open(path("in.tif"), esri().nodata(99.0), &control).unwrap();
     flow.upstream().write(path("out.tif"), &control).unwrap();
     assert_eq!(
-        open(&path("out.tif"), NO_LEGEND, &control).unwrap().1.centre(1, 1),
+        open::<u8>(&path("out.tif"), NO_LEGEND, &control).unwrap().1.centre(1, 1),
         Some((107.0, 199.0))
     );
     assert!(flow.upstream().write(path("out.asc"), &control).is_err());
@@ -259,7 +259,7 @@ fn an_auxiliary_file_gives_nodata_a_transform_and_a_crs() {
     let flow = Flow::open(path("in.tif"), esri(), &control).unwrap();
     assert_eq!(flow.upstream().values()[0], Layer::NODATA);
     flow.upstream().write(path("out.tif"), &control).unwrap();
-    let (_, written) = open(&path("out.tif"), NO_LEGEND, &control).unwrap();
+    let (_, written) = open::<u8>(&path("out.tif"), NO_LEGEND, &control).unwrap();
     assert_eq!(written.centre(0, 0), Some((101.0, 49.0)));
     assert_eq!(written.projection(), Some("LOCAL_CS[\"site\"]"));
 }
@@ -310,10 +310,10 @@ fn an_auxiliary_file_overrides_a_tiff_but_not_an_ascii_header() {
             opened(&[("a.tif", &file), ("a.tif.aux.xml", xml.as_bytes())]).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let output =
-            Output { values: &[1], columns: 1, georeference: &georeference, is_signed: false };
+            Output { values: &[1_u32], columns: 1, georeference: &georeference, is_signed: false };
         for path in ["out.tif", "text.asc"].map(|name| folder.path().join(name)) {
             write(&path, &output, &control).unwrap();
-            let (_, written) = open(&path, NO_LEGEND, &control).unwrap();
+            let (_, written) = open::<u8>(&path, NO_LEGEND, &control).unwrap();
             assert_eq!(written.centre(1, 1), Some((8.0, 47.0)));
             assert!(written.projection().unwrap().starts_with("GEOGCS[\"WGS 84\""));
         }
@@ -370,7 +370,7 @@ fn masked_cells_have_no_data_whatever_they_hold() {
     let image = tiff::<f32>(false, WriteOptions::auto(), |image| image);
     for raster in [&image, grid.as_bytes()] {
         let (codes, _) = opened(&[("a", raster), ("a.msk", &mask)]).unwrap();
-        assert!(codes.symbols.iter().map(|&symbol| symbol == MISSING).eq(hidden.iter().copied()));
+        assert!(codes.cells.iter().map(|&symbol| symbol == MISSING).eq(hidden.iter().copied()));
         assert!(codes.census.small_strays().all(|stray| stray == 99));
     }
     let refusal =

@@ -30,15 +30,29 @@ impl Transform {
         is_inside.then(|| place.map(|far| far as usize))
     }
 
-    /// The least and the greatest x, and the same for y.
-    pub(in crate::arrows) fn extent(self, size: [usize; 2]) -> [[f64; 2]; 2] {
+    /// Where a grid of this size lies, in words.
+    pub(in crate::arrows) fn extent(self, size: [usize; 2]) -> String {
+        let corners = self.corners(size);
+        let [[west, .., east], [south, .., north]] =
+            [corners.map(|(x, _)| x), corners.map(|(_, y)| y)].map(|mut values| {
+                values.sort_by(f64::total_cmp);
+                values.map(rounded)
+            });
+        format!("x runs from {west} to {east} and y from {south} to {north}")
+    }
+
+    /// Whether `other` puts the corners of a grid within so many cells of where this does.
+    pub(in crate::arrows) fn is_near(self, other: Self, size: [usize; 2], cells: f64) -> bool {
+        let [_, a, b, _, c, d] = self.0;
+        let reach = cells * a.hypot(c).min(b.hypot(d));
+        let mut pairs = self.corners(size).into_iter().zip(other.corners(size));
+        pairs.all(|(one, other)| (one.0 - other.0).hypot(one.1 - other.1) <= reach)
+    }
+
+    fn corners(self, size: [usize; 2]) -> [(f64, f64); 4] {
         let [rows, columns] = size.map(|side| side as f64);
-        let corners = [(0.0, 0.0), (0.0, columns), (rows, 0.0), (rows, columns)]
-            .map(|(row, column)| self.point(row, column));
-        [corners.map(|(x, _)| x), corners.map(|(_, y)| y)].map(|mut values| {
-            values.sort_by(f64::total_cmp);
-            [values[0], values[3]]
-        })
+        [(0.0, 0.0), (0.0, columns), (rows, 0.0), (rows, columns)]
+            .map(|(row, column)| self.point(row, column))
     }
 
     pub(super) fn is_flipped(self) -> bool {

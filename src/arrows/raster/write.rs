@@ -1,8 +1,9 @@
-//! Writes a grid of counts as a compressed GeoTIFF or an ESRI ASCII grid.
+//! Writes a grid of counts or sums as a compressed GeoTIFF or an ESRI ASCII grid.
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
+use bytemuck::Pod;
 use rayon::prelude::*;
 use tiff_core::{ByteOrder, Compression, Tag, TagValue};
 use tiff_writer::compress::compress_with_level;
@@ -19,16 +20,13 @@ use crate::base::error::{Error, Result};
 pub(in crate::arrows) const NO_COUNT: u32 = u32::MAX;
 
 /// Readers take the whole numbers of an ASCII grid for signed 32-bit ones, which `NO_COUNT` is not.
-const ASCII_NO_COUNT: &str = "-9999";
+const ASCII_NODATA: f64 = -9999.0;
 
 /// The cells in a strip, unless one row has more.
 const STRIP_CELLS: usize = 1 << 16;
 
 /// The strips that each thread compresses between two writes.
 const STRIPS_A_THREAD: usize = 4;
-
-/// Level 1 is hardly faster, and its files are half as large again.
-const DEFLATE_LEVEL: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
@@ -46,16 +44,80 @@ impl Format {
     }
 }
 
-pub(in crate::arrows) struct Output<'a> {
-    pub(in crate::arrows) values: &'a [u32],
+/// A type of number that a layer holds.
+pub(in crate::arrows) trait Value: Pod + Sync {
+    const DEFLATE_LEVEL: u32;
+
+    fn is_missing(self) -> bool;
+
+    fn to_f64(self) -> f64;
+
+    /// Sets an image's sample type, and gives its nodata value.
+    fn typed(image: ImageBuilder, is_signed: bool) -> (ImageBuilder, String);
+
+    fn write_text(self, file: &mut impl Write) -> io::Result<()>;
+}
+
+impl Value for u32 {
+    /// Level 1 is hardly faster, and its files are half as large again.
+    const DEFLATE_LEVEL: u32 = 2;
+
+    fn is_missing(self) -> bool {
+        self == NO_COUNT
+    }
+
+    fn to_f64(self) -> f64 {
+        self.into()
+    }
+
+    fn typed(image: ImageBuilder, is_signed: bool) -> (ImageBuilder, String) {
+        if is_signed {
+            (image.sample_type::<i32>(), "-1".into())
+        } else {
+            (image.sample_type::<u32>(), NO_COUNT.to_string())
+        }
+    }
+
+    fn write_text(self, file: &mut impl Write) -> io::Result<()> {
+        file.write_all(itoa::Buffer::new().format(self).as_bytes())
+    }
+}
+
+impl Value for f64 {
+    const DEFLATE_LEVEL: u32 = 1;
+
+    fn is_missing(self) -> bool {
+        self.is_nan()
+    }
+
+    fn to_f64(self) -> f64 {
+        self
+    }
+
+    fn typed(image: ImageBuilder, _: bool) -> (ImageBuilder, String) {
+        (image.sample_type::<f64>(), "nan".into())
+    }
+
+    /// With a point or an exponent, by which readers tell a grid of floats.
+    fn write_text(self, file: &mut impl Write) -> io::Result<()> {
+        write!(file, "{self:?}")
+    }
+}
+
+pub(in crate::arrows) struct Output<'a, T> {
+    pub(in crate::arrows) values: &'a [T],
     pub(in crate::arrows) columns: usize,
     pub(in crate::arrows) georeference: &'a Georeference,
-    /// With nodata −1, which has the bits of [`NO_COUNT`].
+    /// Counts with nodata −1, which has the bits of [`NO_COUNT`].
     pub(in crate::arrows) is_signed: bool,
 }
 
-pub(in crate::arrows) fn write(path: &Path, output: &Output, control: &Control) -> Result<()> {
-    let is_too_large = |&value: &u32| value != NO_COUNT && i32::try_from(value).is_err();
+pub(in crate::arrows) fn write<T: Value>(
+    path: &Path,
+    output: &Output<T>,
+    control: &Control,
+) -> Result<()> {
+    let is_too_large = |value: &T| !value.is_missing() && value.to_f64() > i32::MAX.into();
     if output.is_signed && output.values.iter().any(is_too_large) {
         let error = Error::limit("a value is past 2^31 − 1").hint("leave out {signed}");
         return Err(error.in_file(path.display()));
@@ -104,7 +166,7 @@ fn failure(error: tiff_writer::Error) -> Error {
     }
 }
 
-impl Output<'_> {
+impl<T: Value> Output<'_, T> {
     fn rows(&self) -> usize {
         self.values.len() / self.columns
     }
@@ -120,11 +182,7 @@ impl Output<'_> {
         let image = ImageBuilder::new(self.columns as u32, self.rows() as u32)
             .compression(Compression::Deflate)
             .strips(strip_rows as u32);
-        let (image, nodata) = if self.is_signed {
-            (image.sample_type::<i32>(), "-1".into())
-        } else {
-            (image.sample_type::<u32>(), NO_COUNT.to_string())
-        };
+        let (image, nodata) = T::typed(image, self.is_signed);
         let image = image.tag(Tag::new(GDAL_NODATA, TagValue::Ascii(nodata)));
         let is_little = cfg!(target_endian = "little");
         let byte_order = if is_little { ByteOrder::LittleEndian } else { ByteOrder::BigEndian };
@@ -134,7 +192,8 @@ impl Output<'_> {
             writer.add_image(tags.into_iter().fold(image, ImageBuilder::tag)).map_err(failure)?;
 
         let strip_cells = strip_rows * self.columns;
-        let (strips, strip_bytes) = (self.rows().div_ceil(strip_rows), 4 * strip_cells as u64);
+        let (strips, strip_bytes) =
+            (self.rows().div_ceil(strip_rows), (size_of::<T>() * strip_cells) as u64);
         let room = (control.free_memory() / strip_bytes).max(1) as usize;
         let batch = (STRIPS_A_THREAD * control.thread_count()).min(strips).min(room);
         let _compressed = control.reserve(batch as u64 * strip_bytes, "compressing a layer")?;
@@ -143,7 +202,7 @@ impl Output<'_> {
             let compressed: Vec<_> = control.in_parallel(|| {
                 let strips = values.par_chunks(strip_cells).map(bytemuck::cast_slice);
                 let compress = |bytes| {
-                    compress_with_level(bytes, Compression::Deflate, Some(DEFLATE_LEVEL), first)
+                    compress_with_level(bytes, Compression::Deflate, Some(T::DEFLATE_LEVEL), first)
                 };
                 strips.map(|bytes| compress(bytes).map_err(failure)).collect()
             })?;
@@ -171,14 +230,21 @@ impl Output<'_> {
         } else {
             writeln!(file, "dx {width}\ndy {}", -rise)?;
         }
-        let nodata = if self.is_signed { "-1" } else { ASCII_NO_COUNT };
+        let mut nodata = if self.is_signed { -1.0 } else { ASCII_NODATA };
+        // A sum of negative weights can be anything, and readers round it to 32 bits.
+        while self.values.iter().any(|value| (value.to_f64() / nodata - 1.0).abs() < 1e-6) {
+            nodata = 10.0 * nodata - 9.0;
+        }
+        let nodata = nodata.to_string();
         writeln!(file, "NODATA_value {nodata}")?;
-        let mut digits = itoa::Buffer::new();
         for (row, values) in self.values.chunks(columns).enumerate() {
             control.report("rows written", row as u64, rows as u64, 0)?;
             for (column, &value) in (1..).zip(values) {
-                let text = if value == NO_COUNT { nodata } else { digits.format(value) };
-                file.write_all(text.as_bytes())?;
+                if value.is_missing() {
+                    file.write_all(nodata.as_bytes())?;
+                } else {
+                    value.write_text(&mut file)?;
+                }
                 file.write_all(if column == columns { b"\n" } else { b" " })?;
             }
         }
