@@ -38,7 +38,7 @@ fn check(options: &str, program: &[&str], verdict: &str) -> Value {
 fn right_programs_are_accepted() {
     let report =
         check("leetcode-790 --time-limit 60", &["sh", "-c", TILINGS, "1000000007"], "accepted");
-    assert!(report["passed"].as_u64().unwrap() > 20);
+    assert_eq!(report["passed"], 1000);
     for problem in ["boj-17090", "leetcode-1444"] {
         let program = [GRIDCOUNT, "judge", "solve", problem, "--method", "memo"];
         check(&format!("{problem} --rounds 1 --time-limit 60"), &program, "accepted");
@@ -121,7 +121,11 @@ fn assert_all_ended(ids: &str) {
 fn a_hang_is_a_time_out_and_leaves_no_process() {
     let ids = tempfile::NamedTempFile::new().unwrap();
     let program = [&PYTHON, "-S", "-c", HANGS, ids.path().to_str().unwrap()];
-    assert_eq!(check("leetcode-790 --time-limit 1", &program, "time-out")["input"], "1\n");
+    let report = check("leetcode-790 --time-limit 0.4", &program, "time-out");
+    assert_eq!(
+        [&report["input"], &report["ended"]],
+        ["1\n", "asleep or blocked after 2.2s on the clock"]
+    );
     assert_all_ended(&std::fs::read_to_string(ids).unwrap());
 }
 

@@ -19,8 +19,8 @@ pub(crate) struct Explanation<E: 'static> {
 
 #[derive(serde::Serialize)]
 pub(crate) struct Table {
-    pub(super) title: String,
-    pub(super) rows: Vec<Vec<String>>,
+    pub(crate) title: String,
+    pub(crate) rows: Vec<Vec<String>>,
 }
 
 pub(crate) fn explain<E: Exercise>(input: &E, control: &Control) -> Result<Explanation<E>> {
@@ -43,7 +43,7 @@ impl Table {
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
-pub(super) use row;
+pub(crate) use row;
 
 /// Columns that hold numbers are set flush right, and the others flush left.
 impl fmt::Display for Table {

@@ -5,6 +5,7 @@
 //! Each exercise has a folder, where `methods.rs` is the file for a learner to read.
 
 mod boj_17090;
+pub(crate) mod cases;
 #[cfg(feature = "cli")]
 pub(crate) mod check;
 pub(crate) mod explain;
@@ -12,9 +13,11 @@ pub(crate) mod generate;
 mod leetcode_1444;
 mod leetcode_790;
 mod meter;
+pub(crate) mod package;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
+pub(crate) mod validate;
 pub(crate) mod work;
 
 use std::fmt::Display;
@@ -30,6 +33,7 @@ use crate::base::error::{Error, Result};
 use explain::Table;
 use generate::Shape;
 use solve::Method;
+use validate::{Checked, Scanner};
 
 /// LeetCode asks for its answers modulo this.
 const MODULUS: u64 = 1_000_000_007;
@@ -52,6 +56,8 @@ pub(crate) trait Exercise: Display + Sized + 'static {
     const LIMITS: &str;
     /// The sides, or lengths, that the judge allows.
     const SIZES: RangeInclusive<usize>;
+    /// Whether an input is its size and nothing else, so that all can be tried.
+    const IS_ONE_NUMBER: bool = false;
     /// The examples in the problem's statement.
     const SAMPLES: &[&str];
     /// An input that shows how the methods differ, and whose tables fit on a screen.
@@ -62,6 +68,9 @@ pub(crate) trait Exercise: Display + Sized + 'static {
     const SHAPES: &[Shape<Self>];
 
     fn read(text: &mut dyn Read, control: &Control) -> Result<Self>;
+
+    /// Takes an input only as the judge would write it, and within its limits.
+    fn validate(text: &mut Scanner) -> Checked;
 
     fn is_within_limits(&self) -> bool;
 

@@ -1,26 +1,31 @@
 //! `gridcount judge`.
 
-use std::ffi::OsString;
+mod check;
+mod report;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::options::{natural, positive};
 use super::{Session, Status, files, verdict};
-use crate::base::error::{Error, Result};
-use crate::judge::check::{Fault, Outcome, Plan, Program, Report, build, check};
+use crate::base::error::Result;
+use crate::base::printable::printable;
+use crate::judge::cases::Plan;
 use crate::judge::explain::explain;
 use crate::judge::generate::Recipe;
 use crate::judge::solve::{Method, Run};
-use crate::judge::{self, Covering, Cutting, Escape, Exercise};
+use crate::judge::validate::{Violation, validate};
+use crate::judge::{self, Covering, Cutting, Escape, Exercise, package};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 30 | gridcount judge solve leetcode-790 --method matrix
   gridcount judge explain leetcode-1444
   gridcount judge generate boj-17090 --shape serpentine --seed 1
+  gridcount judge tests boj-17090 data
+  gridcount judge validate boj-17090 data/secret/*.in
   gridcount judge check leetcode-790 --solution solution.py";
 
 const SOLVE_HELP: &str = "\
@@ -49,18 +54,27 @@ Examples:
   gridcount judge generate leetcode-1444 --seed 7
   gridcount judge generate boj-17090 --shape spiral --size 9";
 
+const TESTS_HELP: &str = "\
+Examples:
+  gridcount judge tests boj-17090 data
+  gridcount judge tests leetcode-1444 pizza/data --rounds 1 --seed 7";
+
+const VALIDATE_HELP: &str = "\
+Examples:
+  gridcount judge validate leetcode-790 n.txt
+  gridcount judge validate boj-17090 data/*/*.in";
+
 const CHECK_HELP: &str = "\
 This is no sandbox: the program runs with all your rights.
 
+Verdicts:
+  accepted, compile-error, wrong-answer, crash, time-out, too-much-memory, too-much-output
+
 Examples:
+  gridcount judge check boj-17090 --solution memo.cpp --solution naive.cpp --expect accepted,time-out
   gridcount judge check leetcode-1444 --solution Solution.java
   gridcount judge check boj-17090 -- ./a.out
   gridcount judge check leetcode-790 --time-limit 5 -- python3 solution.py";
-
-/// A wrong output is shown up to this many characters.
-const LONGEST_SHOWN: usize = 200;
-
-const COMPILE_ERROR: &str = "compile error";
 
 /// Solve, explain and test the three classic exercises
 #[derive(clap::Args)]
@@ -119,42 +133,57 @@ enum Action {
         #[arg(long, value_name = "N", value_parser = natural::<usize>)]
         size: Option<usize>,
     },
+    /// Write a whole test set, as the data folder of an ICPC problem package
+    #[command(after_help = TESTS_HELP)]
+    Tests {
+        #[arg(ignore_case = true)]
+        problem: Problem,
+        /// A new or empty folder
+        folder: PathBuf,
+        #[command(flatten)]
+        cases: Cases,
+    },
+    /// Check inputs strictly: the statement's limits, and exact white space
+    #[command(after_help = VALIDATE_HELP)]
+    Validate {
+        #[arg(ignore_case = true)]
+        problem: Problem,
+        /// The inputs; - is standard input
+        #[arg(value_name = "FILE", default_value = "-")]
+        files: Vec<PathBuf>,
+    },
     /// Test your own program, and find a small input on which it fails
     #[command(after_help = CHECK_HELP)]
     Check {
         #[arg(ignore_case = true)]
         problem: Problem,
-        /// A .py, .cpp or .java file as you would submit it, to build and run as the judge does
-        #[arg(long, value_name = "FILE", conflicts_with = "command")]
-        solution: Option<PathBuf>,
-        /// The time for one run
-        #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-        time_limit: Duration,
-        /// The time for making a failing input smaller
-        #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-        shrink_time: Duration,
-        /// How many inputs of each shape and size
-        #[arg(long, value_name = "N", default_value = "3", value_parser = positive::<u16>)]
-        rounds: u16,
-        /// Another seed gives other inputs
-        #[arg(long, value_name = "S", default_value = "0", value_parser = natural::<u64>)]
-        seed: u64,
-        /// The program and its arguments. It reads standard input and prints the answer
-        #[arg(last = true, required_unless_present = "solution")]
-        command: Vec<OsString>,
+        #[command(flatten)]
+        options: check::Arguments,
     },
 }
 
-fn seconds(text: &str) -> Result<Duration> {
-    let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
-    let duration = duration.filter(|duration| !duration.is_zero());
-    duration.ok_or_else(|| Error::input("expected seconds above zero, such as 2 or 0.5"))
+#[derive(clap::Args)]
+struct Cases {
+    /// How many inputs of each shape and size
+    #[arg(long, value_name = "N", default_value = "3", value_parser = positive::<u16>)]
+    rounds: u16,
+    /// Another seed gives other inputs
+    #[arg(long, value_name = "S", default_value = "0", value_parser = natural::<u64>)]
+    seed: u64,
+}
+
+impl Cases {
+    fn plan(&self) -> Plan {
+        Plan { rounds: self.rounds.into(), seed: self.seed }
+    }
 }
 
 pub(super) fn run(Arguments { action }: Arguments, session: &mut Session) -> Result<Status> {
     let (Action::Solve { problem, .. }
     | Action::Explain { problem, .. }
     | Action::Generate { problem, .. }
+    | Action::Tests { problem, .. }
+    | Action::Validate { problem, .. }
     | Action::Check { problem, .. }) = action;
     match problem {
         Problem::Escape => act::<Escape>(action, session),
@@ -166,7 +195,6 @@ pub(super) fn run(Arguments { action }: Arguments, session: &mut Session) -> Res
 fn act<E: Exercise>(action: Action, session: &mut Session) -> Result<Status> {
     let control = session.control.clone();
     let read = |file: Option<&Path>| files::read(file, |text| judge::read::<E>(text, &control));
-    let mut fault = None;
     let (text, object) = match action {
         Action::Solve { file, method, .. } => {
             let method = Method::<E>::named(&method)?;
@@ -182,37 +210,44 @@ fn act<E: Exercise>(action: Action, session: &mut Session) -> Result<Status> {
             let input = Recipe::<E>::new(&shape, size, seed)?.make().to_string();
             (input.clone(), json!({ "input": input }))
         }
-        Action::Check { solution, time_limit, shrink_time, rounds, seed, command, .. } => {
+        Action::Tests { folder, cases, .. } => {
             session.end_in_own_time();
-            let plan = Plan { rounds: rounds.into(), seed, shrink_time };
-            let program = match solution {
-                Some(path) => build(&path, E::SITE, time_limit, &control)?,
-                None => Ok(Program::new(&command, time_limit)?),
+            let [sample, secret] = package::write::<E>(&folder, cases.plan(), &control)?;
+            let text = format!("wrote {sample} samples and {secret} secret cases\n");
+            (text, json!({ "sample": sample, "secret": secret }))
+        }
+        Action::Validate { files, .. } => return validate_all::<E>(&files, session),
+        Action::Check { options, .. } => return options.run::<E>(session),
+    };
+    if session.json {
+        session.print_json(&object)?;
+    } else {
+        session.write_all(text.as_bytes())?;
+    }
+    Ok(Status::Answer)
+}
+
+fn validate_all<E: Exercise>(paths: &[PathBuf], session: &mut Session) -> Result<Status> {
+    let found = paths.iter().map(|path| files::read(Some(path), |text| validate::<E>(text)));
+    let found = found.collect::<Result<Vec<_>>>()?;
+    let fault = found.iter().flatten().next().map(|violation| violation.rule.as_str());
+    verdict::report(fault, session, |session| {
+        for (path, violation) in paths.iter().zip(&found) {
+            let file = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+            let (text, object) = match violation {
+                None => ("valid".into(), json!({ "file": file, "valid": true })),
+                Some(Violation { line, column, rule }) => (
+                    format!("line {line}, column {column}: {rule}"),
+                    json!({ "file": file, "valid": false, "line": line, "column": column, "rule": rule }),
+                ),
             };
-            match program.map(|program| check::<E>(&program, &plan, &control)) {
-                Err(compiler) => {
-                    fault = Some(COMPILE_ERROR);
-                    compile_error(&compiler)
-                }
-                Ok(report) => match report? {
-                    Report { passed, fault: Some(found) } => {
-                        fault = Some(found.smallest.outcome.verdict());
-                        (fault_text(&found, passed), fault_object(&found, passed))
-                    }
-                    Report { passed, fault: None } => {
-                        let text = format!("accepted: right on all {passed} inputs\n");
-                        (text, json!({ "verdict": "accepted", "passed": passed }))
-                    }
-                },
+            if session.json {
+                session.print_json(&object)?;
+            } else {
+                writeln!(session, "{}: {text}", printable(&file))?;
             }
         }
-    };
-    verdict::report(fault, session, |session| {
-        if session.json {
-            session.print_json(&object)
-        } else {
-            Ok(session.write_all(text.as_bytes())?)
-        }
+        Ok(())
     })
 }
 
@@ -236,63 +271,4 @@ fn explanation<E: Exercise>(input: &E, session: &Session) -> Result<(String, Val
     let count = methods.iter().find_map(|method| method.get("count"));
     let object = json!({ "count": count, "methods": methods, "tables": explanation.tables });
     Ok((explanation.to_string(), object))
-}
-
-fn shown(text: &str) -> String {
-    let visible = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.into() };
-    let start: String = text.chars().take(LONGEST_SHOWN).map::<String, _>(visible).collect();
-    if text.chars().count() > LONGEST_SHOWN { start + "…" } else { start }
-}
-
-/// What ended a run, and what it wrote to standard error.
-fn ending_lines(outcome: &Outcome) -> impl Iterator<Item = String> {
-    let error = |line: &String| format!("stderr:   {}", shown(&line.replace('\t', "    ")));
-    let cause = outcome.cause().map(|cause| format!("ended:    {cause}"));
-    cause.into_iter().chain(outcome.errors.iter().map(error))
-}
-
-fn compile_error(compiler: &Outcome) -> (String, Value) {
-    let lines = std::iter::once(COMPILE_ERROR.into()).chain(ending_lines(compiler));
-    let (ended, stderr) = (compiler.cause(), &compiler.errors);
-    let object = json!({ "verdict": COMPILE_ERROR, "passed": 0, "ended": ended, "stderr": stderr });
-    (lines.map(|line| line + "\n").collect(), object)
-}
-
-fn fault_text(fault: &Fault, passed: usize) -> String {
-    let (failure, outcome) = (&fault.smallest, &fault.smallest.outcome);
-    let mut lines = vec![
-        format!("{} on this input:\n{}", outcome.verdict(), failure.input),
-        format!("expected: {}", failure.expected),
-        format!(
-            "got:      {}",
-            if outcome.output.is_empty() { "nothing".into() } else { shown(&outcome.output) }
-        ),
-    ];
-    lines.extend(ending_lines(outcome));
-    lines.push(format!(
-        "\nInputs passed: {passed}. First {}: {}",
-        fault.first_verdict, fault.origin
-    ));
-    lines.push(if fault.is_minimal {
-        "No input that is one step smaller fails.\n".into()
-    } else {
-        "A smaller input may fail too: the --shrink-time ran out.\n".into()
-    });
-    lines.join("\n")
-}
-
-fn fault_object(fault: &Fault, passed: usize) -> Value {
-    let (failure, outcome) = (&fault.smallest, &fault.smallest.outcome);
-    json!({
-        "verdict": outcome.verdict(),
-        "passed": passed,
-        "input": failure.input,
-        "expected": failure.expected.to_string(),
-        "got": outcome.output,
-        "ended": outcome.cause(),
-        "stderr": outcome.errors,
-        "first_verdict": fault.first_verdict,
-        "origin": fault.origin,
-        "minimal": fault.is_minimal,
-    })
 }

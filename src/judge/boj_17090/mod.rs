@@ -11,6 +11,7 @@ use super::explain::{MOST_SHOWN, Table};
 use super::generate::{Shape, grid};
 use super::meter::Meter;
 use super::solve::Method;
+use super::validate::{Checked, Scanner};
 use super::{Exercise, Site, refuse_past, without_lines};
 use crate::arrows::Maze;
 use crate::base::control::Control;
@@ -59,6 +60,14 @@ impl Exercise for Escape {
             _ => b'R',
         };
         Ok(Self { arrows: grid([maze.rows(), maze.columns()], letter) })
+    }
+
+    fn validate(text: &mut Scanner) -> Checked {
+        let rows = text.number("N", Self::SIZES)?;
+        text.symbol(' ')?;
+        let columns = text.number("M", Self::SIZES)?;
+        text.symbol('\n')?;
+        (0..rows).try_for_each(|_| text.row("URDL", columns..=columns, '\n').map(drop))
     }
 
     fn is_within_limits(&self) -> bool {

@@ -5,12 +5,23 @@
 //! program itself is ended.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(unix)]
+use rustix::process::WaitIdOptions;
+use wait4::{ResUse, Wait4};
+
+use super::Usage;
+
 /// What Baekjoon gives Java. A walk through every cell of its largest maze is 250,000 calls deep.
 pub(super) const STACK_BYTES: u64 = 512 << 20;
+
+/// Asks whether a child has ended, and neither waits nor reaps it.
+#[cfg(unix)]
+const PEEK: WaitIdOptions =
+    WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
 
 pub(super) struct Children {
     terminated: Arc<AtomicBool>,
@@ -49,17 +60,31 @@ impl Children {
         command.spawn()
     }
 
+    /// Leaves the child to be waited for, since only that wait tells what it used.
+    #[cfg(unix)]
+    pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
+        use rustix::process::{Pid, WaitId, waitid};
+        Ok(waitid(WaitId::Pid(Pid::from_child(child)), PEEK)?.is_some())
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn has_ended(child: &mut Child) -> io::Result<bool> {
+        Ok(child.try_wait()?.is_some())
+    }
+
     /// A kill fails where the process has already ended, which is just as good.
-    pub(super) fn end(&self, mut child: Child) {
+    pub(super) fn end(&self, mut child: Child) -> io::Result<(ExitStatus, Usage)> {
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
             kill_process_group(Pid::from_child(&child), Signal::KILL).ok();
         }
         child.kill().ok();
-        child.wait().ok();
+        let ended = child.wait4();
         #[cfg(target_os = "linux")]
         self.end_orphans();
+        let ResUse { status, rusage } = ended?;
+        Ok((status, Usage { cpu_time: rusage.utime + rusage.stime, bytes: rusage.maxrss }))
     }
 
     /// Each orphan that ends hands its own children over, so this goes on until none is left.
@@ -92,12 +117,11 @@ fn enlarge_stack() {
 
 #[cfg(target_os = "linux")]
 fn own_children() -> Vec<rustix::process::Pid> {
-    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    use rustix::process::{Pid, WaitId, waitid};
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
     // This fails when there is no child, which spares most runs the search of all processes.
-    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    if waitid(WaitId::All, peek).is_err() {
+    if waitid(WaitId::All, PEEK).is_err() {
         return Vec::new();
     }
     let (mut system, details) = (System::new(), ProcessRefreshKind::nothing().without_tasks());

@@ -1,4 +1,4 @@
-//! One run of a learner's program, with a time limit and a cap on its output.
+//! One run of a learner's program, within limits on its time, its memory and its output.
 //!
 //! Its three streams are temporary files. No pipe can then fill up, or be held open by a process
 //! that the program started.
@@ -15,6 +15,8 @@ use tempfile::TempDir;
 
 use super::children::{Children, STACK_BYTES};
 use super::excerpt::excerpt;
+use super::limits::Watch;
+use super::{Limits, Usage, Verdict};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Bytes;
@@ -27,10 +29,12 @@ const ERRORS_CAP: u64 = 64 << 20;
 pub(crate) struct Program {
     name: OsString,
     arguments: Vec<OsString>,
-    time_limit: Duration,
+    limits: Limits,
     children: Children,
     /// Where a solution was built. It runs there.
     folder: Option<Rc<TempDir>>,
+    /// Whether a driver calls the solution, and so can call it for many inputs.
+    pub(super) has_driver: bool,
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -38,12 +42,17 @@ pub(crate) enum Ending {
     Finished,
     Crashed(ExitStatus),
     TimedOut(Duration),
+    /// It was asleep after so long on the clock.
+    Slept(Duration),
+    /// It needed more than so many bytes.
+    Outgrew(u64),
     /// It wrote more than so many bytes to this stream.
     Flooded(u64, &'static str),
 }
 
 pub(crate) struct Outcome {
     pub(crate) ending: Ending,
+    pub(super) usage: Usage,
     /// Standard output, without the white space around it.
     pub(crate) output: String,
     /// The lines of standard error that name a cause, and the last ones.
@@ -52,12 +61,13 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     /// The name of this outcome, given that it is a failure.
-    pub(crate) fn verdict(&self) -> &'static str {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self.ending {
-            Ending::Finished => "wrong answer",
-            Ending::Crashed(_) => "crash",
-            Ending::TimedOut(_) => "time-out",
-            Ending::Flooded(..) => "too much output",
+            Ending::Finished => Verdict::WrongAnswer,
+            Ending::Crashed(_) => Verdict::Crash,
+            Ending::TimedOut(_) | Ending::Slept(_) => Verdict::TimeOut,
+            Ending::Outgrew(_) => Verdict::TooMuchMemory,
+            Ending::Flooded(..) => Verdict::TooMuchOutput,
         }
     }
 
@@ -66,34 +76,44 @@ impl Outcome {
         match self.ending {
             Ending::Finished => None,
             Ending::Crashed(status) => Some(status.to_string()),
-            Ending::TimedOut(limit) => Some(format!("still running after {limit:?}")),
+            Ending::TimedOut(limit) => Some(format!("more than {limit:?} of CPU time")),
+            Ending::Slept(limit) => Some(format!("asleep or blocked after {limit:?} on the clock")),
+            Ending::Outgrew(limit) => Some(format!("more than {} of memory", Bytes(limit))),
             Ending::Flooded(cap, stream) => Some(format!("more than {} on {stream}", Bytes(cap))),
         }
     }
 }
 
 impl Program {
-    pub(crate) fn new(command: &[OsString], time_limit: Duration) -> Result<Self> {
+    pub(crate) fn new(command: &[OsString], limits: Limits) -> Result<Self> {
         let (name, arguments) = command.split_first().ok_or_else(|| Error::input("no command"))?;
         let (name, mut arguments) = (name.clone(), arguments.to_vec());
         // Java sizes its stack by this option alone. A later one of the user's wins.
         if Path::new(&name).file_stem().is_some_and(|stem| stem == "java") {
             arguments.insert(0, format!("-Xss{STACK_BYTES}").into());
+            // Unless it knows the limit, it lets garbage pile up past it.
+            arguments.splice(..0, limits.bytes.map(|bytes| format!("-Xmx{}m", bytes >> 20).into()));
         }
-        Ok(Self { name, arguments, time_limit, children: Children::adopt()?, folder: None })
+        let children = Children::adopt()?;
+        Ok(Self { name, arguments, limits, children, folder: None, has_driver: false })
     }
 
-    pub(super) fn in_folder(self, folder: Rc<TempDir>) -> Self {
-        Self { folder: Some(folder), ..self }
+    pub(super) fn in_folder(self, folder: Rc<TempDir>, has_driver: bool) -> Self {
+        Self { folder: Some(folder), has_driver, ..self }
     }
 
-    pub(super) fn run(&self, input: &str, control: &Control) -> Result<Outcome> {
+    pub(super) fn run(
+        &self,
+        more_arguments: &[&str],
+        input: &str,
+        control: &Control,
+    ) -> Result<Outcome> {
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let (stdout, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(stdin);
+        command.args(&self.arguments).args(more_arguments).stdin(stdin);
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         if let Some(folder) = &self.folder {
             command.current_dir(folder.path());
@@ -105,47 +125,63 @@ impl Program {
             };
             Error::input(format!("cannot run {:?}: {error}; {advice}", self.name))
         })?;
-        let ending = self.watch(&mut child, &stdout, &stderr, control);
-        self.children.end(child);
+        let mut watch = Watch::new(child.id());
+        let stopped = self.wait(&mut child, &mut watch, &stdout, &stderr, control);
+        let (status, usage) = self.children.end(child)?;
+        let usage = usage.max(watch.usage);
         stderr.rewind()?;
-        Ok(Outcome {
-            ending: ending?,
-            output: tail(stdout, OUTPUT_CAP)?,
-            errors: excerpt(BufReader::new(stderr.take(ERRORS_CAP)))?,
-        })
+        let errors = excerpt(BufReader::new(stderr.take(ERRORS_CAP)))?;
+        let is_heap_full = errors.iter().any(|line| line.contains("java.lang.OutOfMemoryError"));
+        let ending = match (stopped?.or(self.excess(usage)), self.limits.bytes) {
+            (Some(excess), _) => excess,
+            _ if status.success() => Ending::Finished,
+            (_, Some(limit)) if is_heap_full => Ending::Outgrew(limit),
+            _ => Ending::Crashed(status),
+        };
+        Ok(Outcome { ending, usage, output: tail(stdout, OUTPUT_CAP)?, errors })
     }
 
-    fn watch(
+    /// Waits until the program ends, or is seen to pass a limit.
+    fn wait(
         &self,
         child: &mut Child,
+        watch: &mut Watch,
         stdout: &File,
         stderr: &File,
         control: &Control,
-    ) -> Result<Ending> {
-        let start = Instant::now();
+    ) -> Result<Option<Ending>> {
+        let (start, clock_time) = (Instant::now(), self.limits.clock_time());
         loop {
             if self.children.must_stop() {
                 control.cancel();
             }
             control.proceed()?;
-            let (elapsed, status) = (start.elapsed(), child.try_wait()?);
+            let (elapsed, has_ended) = (start.elapsed(), Children::has_ended(child)?);
             for (file, cap, stream) in
                 [(stdout, OUTPUT_CAP, "standard output"), (stderr, ERRORS_CAP, "standard error")]
             {
                 if file.metadata()?.len() > cap {
-                    return Ok(Ending::Flooded(cap, stream));
+                    return Ok(Some(Ending::Flooded(cap, stream)));
                 }
             }
-            match status {
-                Some(status) if status.success() => return Ok(Ending::Finished),
-                Some(status) => return Ok(Ending::Crashed(status)),
-                None if elapsed >= self.time_limit => return Ok(Ending::TimedOut(self.time_limit)),
-                // Waiting adds at most a tenth to a run that is not very short.
-                None => std::thread::sleep(
-                    (elapsed / 10).clamp(Duration::from_micros(200), Duration::from_millis(5)),
-                ),
+            if has_ended {
+                return Ok(None);
             }
+            watch.update();
+            let slept = (elapsed > clock_time && watch.is_asleep()).then_some(clock_time);
+            if let Some(ending) = self.excess(watch.usage).or(slept.map(Ending::Slept)) {
+                return Ok(Some(ending));
+            }
+            // Waiting adds at most a tenth to a run that is not very short.
+            let pause = (elapsed / 10).clamp(Duration::from_micros(200), Duration::from_millis(5));
+            std::thread::sleep(pause);
         }
+    }
+
+    fn excess(&self, usage: Usage) -> Option<Ending> {
+        let Limits { cpu_time, bytes } = self.limits;
+        let outgrew = bytes.filter(|&bytes| usage.bytes > bytes).map(Ending::Outgrew);
+        outgrew.or((usage.cpu_time > cpu_time).then_some(Ending::TimedOut(cpu_time)))
     }
 }
 

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::Limits;
 use super::program::{Ending, Outcome, Program};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -16,7 +17,7 @@ use crate::base::text;
 use crate::judge::Site;
 
 const LONGEST_SOURCE: u64 = 1 << 20;
-const BUILD_TIME: Duration = Duration::from_secs(120);
+const BUILD_LIMITS: Limits = Limits { cpu_time: Duration::from_secs(120), bytes: None };
 
 /// On one line, so that the solution's lines keep their numbers.
 const JAVA_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
@@ -27,13 +28,19 @@ const JAVA_IMPORTS: &str = "import java.io.*; import java.math.*; import java.ut
 const BUILT: &str = "program";
 
 /// The files to write, and the commands that build and run them.
-struct Project {
+pub(crate) struct Solution {
     files: Vec<(&'static str, String)>,
     build: Option<&'static str>,
     run: &'static str,
+    has_driver: bool,
 }
 
-impl Project {
+impl Solution {
+    pub(crate) fn read(path: &Path, site: Site) -> Result<Self> {
+        let read = || Self::new(path, text::read_all(File::open(path)?, LONGEST_SOURCE)?, site);
+        read().map_err(|error| error.in_file(path.display()))
+    }
+
     fn new(path: &Path, source: String, site: Site) -> Result<Self> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let driver = |text: &str, call| text.replace("CALL", call);
@@ -91,37 +98,34 @@ impl Project {
                 ));
             }
         };
-        Ok(Self { files, build, run })
+        Ok(Self { files, build, run, has_driver: matches!(site, Site::LeetCode { .. }) })
     }
-}
 
-/// The program, or what the compiler said if it refused the source.
-pub(crate) fn build(
-    path: &Path,
-    site: Site,
-    time_limit: Duration,
-    control: &Control,
-) -> Result<std::result::Result<Program, Outcome>> {
-    let read = || Project::new(path, text::read_all(File::open(path)?, LONGEST_SOURCE)?, site);
-    let project = read().map_err(|error| error.in_file(path.display()))?;
-    let folder = Rc::new(tempfile::tempdir()?);
-    for (name, text) in &project.files {
-        let file = folder.path().join(name);
-        file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(file, text)?;
-    }
-    let program = |command: &str, time_limit| -> Result<Program> {
-        let word = |word| {
-            if word == BUILT { folder.path().join(BUILT).into() } else { OsString::from(word) }
-        };
-        let words: Vec<_> = command.split(' ').map(word).collect();
-        Ok(Program::new(&words, time_limit)?.in_folder(Rc::clone(&folder)))
-    };
-    if let Some(command) = project.build {
-        let outcome = program(command, BUILD_TIME)?.run("", control)?;
-        if outcome.ending != Ending::Finished {
-            return Ok(Err(outcome));
+    /// The program, or what the compiler said if it refused the source.
+    pub(crate) fn build(
+        &self,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<std::result::Result<Program, Outcome>> {
+        let folder = Rc::new(tempfile::tempdir()?);
+        for (name, text) in &self.files {
+            let file = folder.path().join(name);
+            file.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(file, text)?;
         }
+        let program = |command: &str, limits| -> Result<Program> {
+            let word = |word| {
+                if word == BUILT { folder.path().join(BUILT).into() } else { OsString::from(word) }
+            };
+            let words: Vec<_> = command.split(' ').map(word).collect();
+            Ok(Program::new(&words, limits)?.in_folder(Rc::clone(&folder), self.has_driver))
+        };
+        if let Some(command) = self.build {
+            let outcome = program(command, BUILD_LIMITS)?.run(&[], "", control)?;
+            if outcome.ending != Ending::Finished {
+                return Ok(Err(outcome));
+            }
+        }
+        program(self.run, limits).map(Ok)
     }
-    program(project.run, time_limit).map(Ok)
 }

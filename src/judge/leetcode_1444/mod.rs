@@ -11,6 +11,7 @@ use super::explain::{MOST_SHOWN, Table};
 use super::generate::Shape;
 use super::meter::{DEEPEST_RECURSION, Meter};
 use super::solve::Method;
+use super::validate::{Checked, Scanner};
 use super::{Exercise, Site, refuse_past, without_lines};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -51,6 +52,24 @@ impl Exercise for Cutting {
         let mut apples = vec![vec![false; pizza.columns()]; pizza.rows()];
         pizza.apples().for_each(|(row, column)| apples[row][column] = true);
         Ok(Self { apples, pieces })
+    }
+
+    fn validate(text: &mut Scanner) -> Checked {
+        text.symbol('[')?;
+        let mut lengths = Self::SIZES;
+        for rows in 1.. {
+            text.within("the number of rows", rows, Self::SIZES)?;
+            text.symbol('"')?;
+            let columns = text.row("A.", lengths, '"')?;
+            lengths = columns..=columns;
+            if !text.takes(',') {
+                break;
+            }
+        }
+        text.symbol(']')?;
+        text.symbol('\n')?;
+        text.number("k", 1..=MOST_PIECES)?;
+        text.symbol('\n')
     }
 
     fn is_within_limits(&self) -> bool {

@@ -10,6 +10,7 @@ use super::explain::{MOST_SHOWN, Table, row};
 use super::generate::Shape;
 use super::meter::Meter;
 use super::solve::Method;
+use super::validate::{Checked, Scanner};
 use super::{Exercise, Site};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -38,6 +39,7 @@ impl Exercise for Covering {
     const SITE: Site = Site::LeetCode { call: "numTilings(number(0))" };
     const LIMITS: &str = "1 ≤ n ≤ 1000";
     const SIZES: RangeInclusive<usize> = 1..=1000;
+    const IS_ONE_NUMBER: bool = true;
     const SAMPLES: &[&str] = &["3", "1"];
     const EXAMPLE: &str = "10";
     const METHODS: &[Method<Self>] = methods::ALL;
@@ -65,6 +67,11 @@ impl Exercise for Covering {
             columns.try_into().map_err(|_| Error::limit("n must be below 2^64"))
         });
         Ok(Self { columns: columns.map_err(|error| error.at(number, column))? })
+    }
+
+    fn validate(text: &mut Scanner) -> Checked {
+        text.number("n", Self::SIZES)?;
+        text.symbol('\n')
     }
 
     fn is_within_limits(&self) -> bool {

@@ -1,4 +1,7 @@
-"""Calls a bare `class Solution` as LeetCode does. The checker fills in the call."""
+"""Calls a bare `class Solution` as LeetCode does. The checker fills in the call.
+
+With an argument, each line is an input of its own.
+"""
 
 # ruff: noqa: S102 - running the learner's code is the purpose
 
@@ -17,20 +20,30 @@ MODULES = (
 )
 
 
-def answer(call: str) -> object:
-    text = sys.stdin.read()
-    lines = text.splitlines()
-    # A solution may have last lines of its own that read the input.
-    sys.stdin = StringIO(text)
-    sys.modules["solution"] = ModuleType("solution")
-    names = vars(sys.modules["solution"])
+def imports() -> dict[str, object]:
+    names: dict[str, object] = {}
     with contextlib.suppress(ImportError):
         exec("from sortedcontainers import *; import sortedcontainers", names)
     for module in MODULES.split():
         exec(f"from {module} import *", names)
     exec(f"import {', '.join(MODULES.split())}; from typing import *", names)
+    return names
+
+
+IMPORTS = imports()
+SOLUTION = compile(Path("solution.py").read_bytes(), "solution.py", "exec")
+
+
+def answer(call: str, text: str) -> object:
+    """Runs the solution in a new module, so that no earlier input leaves it anything."""
+    lines = text.splitlines()
+    # A solution may have last lines of its own that read the input.
+    sys.stdin = StringIO(text)
+    sys.modules["solution"] = ModuleType("solution")
+    names = vars(sys.modules["solution"])
+    names |= IMPORTS
     sys.setrecursionlimit(550_000)
-    exec(compile(Path("solution.py").read_bytes(), "solution.py", "exec"), names)
+    exec(SOLUTION, names)
 
     def argument(line: int) -> object:
         return json.loads(lines[line])
@@ -40,5 +53,6 @@ def answer(call: str) -> object:
 
 with os.fdopen(os.dup(1), "w") as output:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    result = answer("Solution().CALL")
-    print(repr(result) if isinstance(result, str) else result, file=output)
+    for given in sys.stdin.readlines() if sys.argv[1:] else [sys.stdin.read()]:
+        result = answer("Solution().CALL", given)
+        print(repr(result) if isinstance(result, str) else result, file=output, flush=True)

@@ -1,0 +1,100 @@
+//! `gridcount judge check`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Cases;
+use super::report::{Entry, Judged, print};
+use crate::base::error::{Error, Result};
+use crate::cli::options::byte_size;
+use crate::cli::{Session, Status};
+use crate::judge::Exercise;
+use crate::judge::check::{Limits, Program, Solution, Verdict, check};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A .py, .cpp or .java file as you would submit it, to build and run as the judge does; may repeat
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    solution: Vec<PathBuf>,
+    /// The verdict that each solution should get, in their order, or one for all [default: accepted]
+    #[arg(long, value_name = "VERDICT", value_delimiter = ',')]
+    expect: Vec<Verdict>,
+    /// The CPU time for one run
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+    /// The memory for one run, such as 256M [default: no limit]
+    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
+    memory_limit: Option<u64>,
+    /// The time for making a failing input smaller
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    shrink_time: Duration,
+    #[command(flatten)]
+    cases: Cases,
+    /// The program and its arguments. It reads standard input and prints the answer
+    #[arg(last = true, required_unless_present = "solution")]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let duration = text.parse().ok().and_then(|value| Duration::try_from_secs_f64(value).ok());
+    let duration = duration.filter(|duration| !duration.is_zero());
+    duration.ok_or_else(|| Error::input("expected seconds above zero, such as 2 or 0.5"))
+}
+
+/// Statements give the limit in MiB, and no program runs in a few thousand bytes.
+fn memory_limit(text: &str) -> Result<u64> {
+    let bytes =
+        text.parse::<u16>().map_or_else(|_| byte_size(text), |mib| Ok(u64::from(mib) << 20));
+    let bytes = bytes.ok().filter(|&bytes| bytes >= 1 << 20);
+    bytes.ok_or_else(|| Error::input("expected a size of at least 1M, such as 256M"))
+}
+
+impl Arguments {
+    /// What was expected of each program, where the user said.
+    fn expectations(&self) -> Result<Vec<Option<Verdict>>> {
+        let (programs, verdicts) = (self.solution.len().max(1), self.expect.len());
+        match verdicts {
+            0 | 1 => Ok(vec![self.expect.first().copied(); programs]),
+            _ if verdicts == programs => Ok(self.expect.iter().copied().map(Some).collect()),
+            _ => Err(Error::input(format!(
+                "--expect has {verdicts} verdicts; give one for all the solutions, \
+                 or one for each of the {programs}"
+            ))),
+        }
+    }
+
+    pub(super) fn run<E: Exercise>(self, session: &mut Session) -> Result<Status> {
+        session.end_in_own_time();
+        let control = &session.control;
+        let limits = Limits { cpu_time: self.time_limit, bytes: self.memory_limit };
+        let expectations = self.expectations()?;
+        let entry = |name, program: std::result::Result<Program, _>, expected: Option<Verdict>| {
+            let (plan, wanted) = (self.cases.plan(), expected.unwrap_or(Verdict::Accepted));
+            let judged = match program {
+                Ok(built) => {
+                    Judged::Ran(check::<E>(&built, plan, wanted, self.shrink_time, control)?)
+                }
+                Err(compiler) => Judged::NotBuilt(compiler),
+            };
+            Entry::new(E::NAME, name, expected, judged)
+        };
+        // A slip in the last name must not come to light only after the others have run.
+        let solutions = self.solution.iter().map(|path| Solution::read(path, E::SITE));
+        let solutions = solutions.collect::<Result<Vec<_>>>()?;
+        let mut entries = Vec::new();
+        for ((path, solution), &expected) in self.solution.iter().zip(solutions).zip(&expectations)
+        {
+            entries.push(entry(
+                path.display().to_string(),
+                solution.build(limits, control)?,
+                expected,
+            )?);
+        }
+        if let Some(name) = self.command.first() {
+            let program = Program::new(&self.command, limits)?;
+            entries.push(entry(name.display().to_string(), Ok(program), expectations[0])?);
+        }
+        print(&entries, session)
+    }
+}
