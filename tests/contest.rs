@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -19,6 +20,13 @@ class Solution:
             a, b, c = b, c, (2 * c + a) % (10**9 + 7)
         FAULT
         return a";
+
+/// With the interpreter's own folder first: a version manager's `python3` starts far slower.
+static PATH: LazyLock<String> = LazyLock::new(|| {
+    let ask = "import os, sys; print(os.path.dirname(sys.executable), os.environ['PATH'], sep=':')";
+    let output = Command::new("python3").args(["-c", ask]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim_end().into()
+});
 
 /// A folder to work in, which is also the command's temporary folder.
 struct Desk(TempDir);
@@ -39,7 +47,7 @@ impl Desk {
     /// Standard output, or with status 2 the message.
     fn judge(&self, arguments: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
-        command.current_dir(&self.0).env("TMPDIR", self.0.path());
+        command.current_dir(&self.0).env("TMPDIR", self.0.path()).env("PATH", &*PATH);
         let output = command.arg("judge").args(arguments.split(' ')).output().unwrap();
         let [printed, notes] =
             [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());

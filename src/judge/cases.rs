@@ -3,6 +3,7 @@
 
 use super::Exercise;
 use super::generate::Recipe;
+use super::solve::Method;
 use crate::base::control::Control;
 use crate::base::error::Result;
 
@@ -15,6 +16,10 @@ pub(crate) struct Plan {
     /// Each shape is tried at each size with this many seeds.
     pub(crate) rounds: u64,
     pub(crate) seed: u64,
+}
+
+pub(super) fn answer<E: Exercise>(input: &E, control: &Control) -> Result<u64> {
+    Ok(Method::named(E::REFERENCE)?.run(input, control)?.answer)
 }
 
 pub(super) fn samples<E: Exercise>(control: &Control) -> Result<Vec<E>> {

@@ -64,6 +64,8 @@ pub(crate) trait Exercise: Display + Sized + 'static {
     const EXAMPLE: &str;
     /// From the slowest to the default.
     const METHODS: &[Method<Self>];
+    /// The method that answers test cases: the quickest within the judge's limits.
+    const REFERENCE: &str = "fast";
     /// The first is the default.
     const SHAPES: &[Shape<Self>];
 

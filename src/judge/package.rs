@@ -8,7 +8,6 @@ use std::path::Path;
 use super::Exercise;
 use super::cases::{self, Plan};
 use super::generate::Recipe;
-use super::solve::Method;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 
@@ -68,7 +67,7 @@ fn write_secrets<E: Exercise>(folder: &Path, plan: Plan, control: &Control) -> R
 }
 
 fn write_case<E: Exercise>(path: &Path, input: &E, control: &Control) -> Result<()> {
-    let answer = Method::fastest().run(input, control)?.answer;
+    let answer = cases::answer(input, control)?;
     fs::write(path.with_extension("in"), input.to_string())?;
     Ok(fs::write(path.with_extension("ans"), format!("{answer}\n"))?)
 }

@@ -32,10 +32,6 @@ impl<E: Exercise> Method<E> {
         named::<E, _>("method", E::METHODS, |method| method.name, name)
     }
 
-    pub(super) fn fastest() -> &'static Self {
-        &E::METHODS[E::METHODS.len() - 1]
-    }
-
     /// Past the budget, the error names the next method that stays within it.
     pub(crate) fn solve(&self, input: &E, control: &Control) -> Result<Run> {
         self.run(input, control).map_err(|error| {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::generate::Recipe;
 use super::meter::{DEEPEST_RECURSION, Meter, STEP_BUDGET};
 use super::solve::Method;
-use super::{Covering, Cutting, Escape, Exercise};
+use super::{Covering, Cutting, Escape, Exercise, cases};
 use crate::{Control, ErrorKind, Maze, Pizza};
 
 fn parse<E: Exercise>(text: &str) -> E {
@@ -21,7 +21,7 @@ fn generate<E: Exercise>(shape: &str, size: Option<usize>, seed: u64) -> String 
 fn agreed_answer<E: Exercise>(text: &str, most_naive_steps: u64, control: &Control) -> u64 {
     let input = parse::<E>(text);
     assert!(input.is_within_limits(), "{text}");
-    let expected = Method::fastest().run(&input, control).unwrap().answer;
+    let expected = cases::answer(&input, control).unwrap();
     for method in E::METHODS {
         let meter = &mut Meter::new(control).unwrap();
         let forecast = method.forecast.map(|forecast| forecast(&input, meter).unwrap());

@@ -7,8 +7,7 @@ use super::program::Ending;
 use super::{Failure, Program, Usage, Verdict};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::judge::Exercise;
-use crate::judge::solve::Method;
+use crate::judge::{Exercise, cases};
 
 pub(super) struct Tester<'a> {
     program: &'a Program,
@@ -36,7 +35,7 @@ impl<'a> Tester<'a> {
         if self.passed.contains(&self.hash(&text)) {
             return Ok(None);
         }
-        let expected = self.answer(input)?;
+        let expected = cases::answer(input, self.control)?;
         let outcome = self.program.run(&[], &text, self.control)?;
         self.usage = self.usage.max(outcome.usage);
         if outcome.ending == Ending::Finished && outcome.output == expected.to_string() {
@@ -66,16 +65,12 @@ impl<'a> Tester<'a> {
             answers.pop();
         }
         for ((input, line), answer) in inputs.iter().zip(&lines).zip(answers) {
-            if answer != self.answer(input)?.to_string() {
+            if answer != cases::answer(input, self.control)?.to_string() {
                 break;
             }
             self.passed.insert(self.hash(line));
         }
         Ok(())
-    }
-
-    fn answer<E: Exercise>(&self, input: &E) -> Result<u64> {
-        Ok(Method::fastest().run(input, self.control)?.answer)
     }
 
     fn hash(&self, text: &str) -> u64 {

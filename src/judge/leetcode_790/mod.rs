@@ -43,6 +43,7 @@ impl Exercise for Covering {
     const SAMPLES: &[&str] = &["3", "1"];
     const EXAMPLE: &str = "10";
     const METHODS: &[Method<Self>] = methods::ALL;
+    const REFERENCE: &str = "recurrence";
     const SHAPES: &[Shape<Self>] = &[
         ("random", |dice, size| Self::of(dice.roll(1..=size))),
         ("smallest", |_, _| Self::of(1)),
