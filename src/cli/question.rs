@@ -83,7 +83,8 @@ fn weight(text: &str) -> Result<(String, Rational)> {
     let (name, weight) = text
         .rsplit_once('=')
         .ok_or_else(|| Error::input("expected NAME=WEIGHT, as in domino=2"))?;
-    Ok((name.trim().into(), weight.trim().parse()?))
+    let not_whole = |_| Error::input("a weight is a whole number, such as 2 or -1");
+    Ok((name.trim().into(), weight.trim().parse().map_err(not_whole)?))
 }
 
 fn range(text: &str) -> Result<(char, RangeInclusive<u64>)> {
