@@ -16,7 +16,7 @@ from ._journal import Journal
 from ._limits import Batch, Limits, current_batch, current_limits, limits
 
 #: These change how a task is done, and not its results.
-_MEANS = ("method", "checkpoint", "scratch")
+_MEANS = ("method", "scratch")
 
 
 class DaskClient(Protocol):
@@ -60,7 +60,7 @@ def table(
     >>> gridcount.table(gridcount.tilings((n, n), "domino") for n in (2, 4, 6))
     [2, 36, 6728]
     """
-    cluster = Cluster.of(executor, journal)
+    cluster = Cluster.of(executor, journal, options.get("checkpoint"))
     if cluster is None:
         return [problem.count(**options) for problem in problems]
     return [found for [found] in cluster.run([Task(count, one, options) for one in problems])]
@@ -76,7 +76,11 @@ class Cluster:
         self._journal = None if journal is None else Journal(journal)
 
     @classmethod
-    def of(cls, executor: Executor | None, journal: FileName | None) -> "Cluster | None":
+    def of(
+        cls, executor: Executor | None, journal: FileName | None, checkpoint: FileName | None
+    ) -> "Cluster | None":
+        if executor is not None and checkpoint is not None:
+            raise InputError("checkpoint= is for one machine; an executor= has journal=")
         if executor is None and journal is not None:
             raise InputError("journal= needs an executor=; one machine has checkpoint=")
         return None if executor is None else cls(executor, journal)
@@ -84,10 +88,10 @@ class Cluster:
     def run(self, tasks: list[Task]) -> list[list[int]]:
         problems = {id(task.problem): task.problem for task in tasks}
         pickled = functools.cache(lambda identity: pickle.dumps(problems[identity]))
-        described = functools.cache(lambda identity: _describe(problems[identity]))
+        described = functools.cache(lambda identity, name: _describe(problems[identity], name))
         journal, batch = self._journal, Batch()
         keys = [
-            _key(described(id(task.problem)), task) if journal else str(index)
+            _key(functools.partial(described, id(task.problem)), task) if journal else str(index)
             for index, task in enumerate(tasks)
         ]
         results = journal.results if journal else {}
@@ -108,20 +112,20 @@ class Cluster:
             batch.is_over = True
 
 
-def _describe(problem: Any) -> str:
+def _describe(problem: Any, statistic: str | None) -> str:
     if not hasattr(problem, "_describe"):
         raise InputError(f"journal= is for problems on a board, not for {problem!r}")
-    return str(problem._describe())
+    return str(problem._describe(statistic))
 
 
-def _key(description: str, task: Task) -> str:
-    """Journals depend on this exact text."""
-    lines = [description, task.work.__name__]
-    for name, value in sorted(task.options.items()):
-        if name == "weights":
-            lines += sorted(f"weight {key} {weight:x}" for key, weight in (value or {}).items())
-        elif name not in _MEANS and value is not None:
-            lines.append(f"{name} {value}")
+def _key(describe: Callable[[str | None], str], task: Task) -> str:
+    """Journals depend on this exact text. A name can stand for any piece, so each is described."""
+    options = {name: value for name, value in task.options.items() if value is not None}
+    weights = options.pop("weights", {})
+    statistics = [*weights, *(options[side] for side in ("fewest", "most") if side in options)]
+    lines = [describe(None), task.work.__name__, *map(describe, sorted(map(str, statistics)))]
+    lines += sorted(f"weight {name} {weight:x}" for name, weight in weights.items())
+    lines += sorted(f"{name} {value}" for name, value in options.items() if name not in _MEANS)
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 

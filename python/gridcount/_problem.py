@@ -1,6 +1,7 @@
 """The questions that every problem on a board answers, under the same names."""
 
 import builtins
+import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -59,14 +60,6 @@ def _whole(parts: Parts) -> int:
     return int(from_parts(parts))
 
 
-def _cluster(
-    executor: Executor | None, journal: FileName | None, checkpoint: FileName | None
-) -> Cluster | None:
-    if executor is not None and checkpoint is not None:
-        raise InputError("a checkpoint belongs to one machine; with an executor, give journal=")
-    return Cluster.of(executor, journal)
-
-
 class Problem:
     """A problem on a board. Its methods share these arguments, and ignore none.
 
@@ -110,6 +103,9 @@ class Problem:
         if fewest is not None and most is not None:
             raise InputError("fewest= and most= do not go together")
         weights = weights or {}
+        for weight in weights.values():
+            if not isinstance(weight, numbers.Rational):
+                raise TypeError(f"a weight must be an int, not {type(weight).__name__}")
         return self._question.refined(
             _Settings(
                 modulus(mod),
@@ -133,8 +129,8 @@ class Problem:
         bits = self._ask(**options).most_bits()
         return _residues.distribution(cluster, self, bits, statistics, options)
 
-    def _describe(self) -> str:
-        return self._ask().description()
+    def _describe(self, statistic: str | None) -> str:
+        return self._ask(fewest=statistic).description()
 
     def count(
         self,
@@ -155,7 +151,7 @@ class Problem:
         954368
         """
         options: dict[str, Any] = {"weights": weights, "method": method, "scratch": scratch}
-        cluster = _cluster(executor, journal, checkpoint)
+        cluster = Cluster.of(executor, journal, checkpoint)
         if cluster is None:
             return self._rows(mod=mod, checkpoint=checkpoint, **options)[0][1]
         if mod is not None:
@@ -188,7 +184,7 @@ class Problem:
             "method": method,
             "scratch": scratch,
         }
-        cluster, names = _cluster(executor, journal, checkpoint), [*map(str, statistics)]
+        cluster, names = Cluster.of(executor, journal, checkpoint), [*map(str, statistics)]
         if cluster is None:
             rows = self._rows(mod=mod, weights=weights, checkpoint=checkpoint, by=names, **options)
         else:

@@ -116,6 +116,15 @@ def test_a_journal_spares_the_finished_tasks(tmp_path):
         tasks_for(LONG_BOARD.count, expected)
 
 
+def test_a_journal_knows_which_piece_a_name_stands_for(threads, tmp_path):
+    options = {"executor": threads, "journal": tmp_path / "journal"}
+    for pieces, count in [("A\n#\n\nB\n##", 223), ("B\n#\n\nA\n##", 83)]:
+        problem = tilings((2, 3), drawn_tiles=pieces)
+        assert problem.count(weights={"A": 2}, **options) == count
+        assert problem.count_by("A", **options) == problem.count_by("A")
+        assert problem.count_by("A", most="B", **options) == problem.count_by("A", most="B")
+
+
 def test_a_journal_of_version_1_still_serves(tmp_path):
     journal = shutil.copy(Path(__file__).with_name("journal-version-1.txt"), tmp_path)
     with Counting(1) as executor:
@@ -138,6 +147,8 @@ def test_refusals(threads, tmp_path):
         tilings((2, 10**18), "domino").count(executor=threads)
     with pytest.raises(gridcount.InputError, match="checkpoint"):
         LONG_BOARD.count(executor=threads, checkpoint=tmp_path / "checkpoint")
+    with pytest.raises(gridcount.InputError, match="checkpoint"):
+        table(BOARDS, executor=threads, checkpoint=tmp_path / "checkpoint")
 
 
 def test_processes_get_the_limits_and_return_errors():
