@@ -1,6 +1,7 @@
 //! One step from an old array of shards to a new one, a batch of turns at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -73,7 +74,11 @@ impl Shards {
         for source in 0..turns.old.shards.len() as u32 {
             turns.file_away(source, 0);
         }
-        let most_pages = (control.tuning.batch_states * control.thread_count()).div_ceil(PAGE);
+        // The sums of a shard take three times its pages, and all threads' sums stay within the margin.
+        let most_threads = turns.pool.most / (48 * turns.new.largest_shard().max(1));
+        let mut rooms = Vec::new();
+        rooms.resize_with(control.thread_count().min(most_threads.max(2)), Sums::default);
+        let most_pages = (control.tuning.batch_states * rooms.len()).div_ceil(PAGE);
         let mut first = 0;
         while first < order.targets.len() {
             if may_stop {
@@ -89,12 +94,15 @@ impl Shards {
             };
             if batch.is_empty() {
                 batch.push(turns.take_in_parts(first, &plan, residues)?);
-            } else if batch.len() == 1 || control.thread_count() == 1 {
-                let mut sums = Sums::default();
-                batch.iter_mut().for_each(|turn| fill(&mut sums, turn));
+            } else if batch.len() == 1 || rooms.len() == 1 {
+                batch.iter_mut().for_each(|turn| fill(&mut rooms[0], turn));
             } else {
+                let queue = Mutex::new(batch.iter_mut());
+                let next = || queue.lock().expect("taking a turn cannot panic").next();
+                let work =
+                    |sums: &mut Sums| std::iter::from_fn(next).for_each(|turn| fill(sums, turn));
                 control.in_parallel(|| {
-                    batch.par_iter_mut().for_each_init(Sums::default, fill);
+                    rooms.par_iter_mut().for_each(work);
                     Ok(())
                 })?;
             }
