@@ -49,6 +49,8 @@ pub(super) struct Header {
     pub(super) row: u64,
     /// Whether sweeps may cover only half of a board whose ends are mirror images.
     pub(super) mirrors: bool,
+    /// The memory that the run had.
+    pub(super) budget: Option<u64>,
     /// In the order of their sweeps.
     pub(super) finished: Vec<(Pass, Answer)>,
     /// The pass under way: its forward front, and its backward one if that has begun.

@@ -31,6 +31,8 @@ pub(crate) struct Checkpoint {
     /// The fronts that the file held, until it is next written.
     fronts: Vec<StoredFront>,
     is_version_1: bool,
+    /// Whether the run that wrote the file may have had more memory than this one.
+    had_more_memory: bool,
     /// The last sweep of which the file held any work when it was opened.
     last_stored: u64,
     sweeps_begun: u64,
@@ -82,10 +84,12 @@ impl Checkpoint {
         }
         remove_leftovers(path);
         let mirrors = header.mirrors || sweeps.is_empty();
+        let budget = Some(control.free_memory());
         Ok(Self {
+            had_more_memory: header.budget.is_none() || header.budget > budget,
             path: path.to_owned(),
             control: control.clone(),
-            header: Header { problem: digest(problem), mirrors, ..header },
+            header: Header { problem: digest(problem), mirrors, budget, ..header },
             fronts,
             is_version_1,
             last_stored: sweeps.last().copied().unwrap_or(0),

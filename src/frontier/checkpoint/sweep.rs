@@ -143,8 +143,9 @@ impl<'a> SavedSweep<'a> {
             .collect()
     }
 
-    pub(in crate::frontier) fn holds_earlier_work(&self) -> bool {
-        self.holds_earlier_work
+    /// Whether the file has work that could go on with the memory of the run that saved it.
+    pub(in crate::frontier) fn needs_its_memory(&self) -> bool {
+        self.holds_earlier_work && self.checkpoint.had_more_memory
     }
 
     pub(in crate::frontier) fn is_in_shards(&self, arithmetic: Arithmetic) -> bool {

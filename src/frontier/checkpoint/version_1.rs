@@ -46,7 +46,7 @@ pub(super) fn header(json: &[u8]) -> Option<Header> {
     let unkeyed =
         |counts: Vec<String>| counts.into_iter().map(|count| (Vec::new(), count)).collect();
     let finished = finished.into_iter().map(|(pass, counts)| (pass, unkeyed(counts))).collect();
-    let mut header = Header { problem, row, mirrors: false, finished, current: None };
+    let mut header = Header { problem, row, finished, ..Header::default() };
     if let Some(Position { pass, cells, states, format }) = current {
         let radix = format.ceiling.checked_sub(SLACK_BITS).filter(|_| format.ceiling < 64)?;
         let front = SavedFront {

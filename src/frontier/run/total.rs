@@ -99,7 +99,7 @@ impl Sweep<'_> {
             match self.pass(arithmetic, meeting, saved.as_deref_mut()) {
                 Err(error) if error.kind() == ErrorKind::Limit => {
                     // Primes would start again, and overwrite work that the file holds.
-                    let holds_work = saved.as_ref().is_some_and(|saved| saved.holds_earlier_work());
+                    let holds_work = saved.as_ref().is_some_and(|saved| saved.needs_its_memory());
                     if holds_work
                         && arithmetic.narrow().is_none()
                         && Some(&meeting) == meetings.last()

@@ -97,6 +97,21 @@ fn half_a_board_resumes_in_either_layout() {
     }
 }
 
+#[test]
+fn counts_that_outgrow_their_budget_go_on_by_primes_but_a_smaller_budget_is_refused() {
+    let (folder, tight) = (tempfile::tempdir().unwrap(), 1 << 20);
+    let tilings = Tilings::new(Board::rectangle(13, 40), Pieces::parse("monomino,domino").unwrap());
+    let under = |name: &str, bytes, strides| {
+        let control = cancelled_after(strides, Control::new().threads(1).memory(bytes));
+        tilings.clone().checkpoint(folder.path().join(name)).count(&control)
+    };
+    for (name, bytes) in [("roomy", 1 << 30), ("tight", tight)] {
+        assert_eq!(under(name, bytes, 3).unwrap_err().kind(), ErrorKind::Cancelled);
+    }
+    assert!(under("roomy", tight, u32::MAX).unwrap_err().to_string().contains("began with"));
+    assert_eq!(under("tight", tight, u32::MAX).unwrap(), tilings.count(&Control::new()).unwrap());
+}
+
 /// The same steps on states that are spelt with 2 for 1.
 struct Respelt(Arc<dyn Problem>);
 
