@@ -106,7 +106,7 @@ def against_pyflwdir(title: str, blur: int | None) -> None:
     peer_seconds(RHINE, rain(RHINE, 1) if blur else None, {})  # Compiles its kernels.
     path = raster("Rhine", SIDE)
     weights = rain(path, blur) if blur else None
-    ours = gridcount(path, 5, *(["--weights", weights] if weights else []))
+    ours = gridcount(path, 5, *(["--weights", str(weights)] if weights else []))
     heading(title, "time", "time over gridcount's", "output")
     row("gridcount", ours, "", f"{OURS.stat().st_size / 2**20:.1f} MiB")
     savings: dict[str, dict[str, object]] = {

@@ -408,12 +408,12 @@ class Flow(Drawable):
 
         import numpy
 
-        values = numpy.ma.asarray(weights)
+        values: NDArray[Any] = numpy.ma.asarray(weights)
         if values.dtype.kind not in "biuf":
             raise InputError(f"weights cannot be of type {values.dtype}")
         if values.shape != self.shape:
             raise InputError(f"the weights have shape {values.shape}, and the flow {self.shape}")
-        return bytes(values.astype(numpy.float64).filled(math.nan).tobytes())
+        return bytes(numpy.ma.filled(values.astype(numpy.float64), math.nan).tobytes())
 
     def _masked(self, name: str) -> "MaskedLayer":
         import numpy
