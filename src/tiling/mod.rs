@@ -22,8 +22,10 @@ mod moves;
 mod order;
 mod pieces;
 mod problem;
+mod puzzle;
+#[path = "../exact_cover/mod.rs"]
 mod search;
-mod shortcuts;
+
 mod solutions;
 mod statistics;
 mod strip;

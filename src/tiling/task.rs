@@ -10,7 +10,7 @@ use super::encoding::Encoding;
 use super::inventory::Inventory;
 use super::kasteleyn::Dimers;
 use super::problem::Tilings;
-use super::shortcuts::Puzzle;
+use super::puzzle::Puzzle;
 use super::symmetry::Symmetries;
 use super::{bound, mirror, zero_proof};
 use crate::base::error::Result;

@@ -3,7 +3,9 @@
 //!
 //! It visits every tiling, so 64 bits hold any count that it can finish.
 
+#[path = "in_order.rs"]
 mod bitboard;
+#[path = "../tiling/few_tilings.rs"]
 mod large;
 
 use std::collections::BTreeMap;
