@@ -18,7 +18,7 @@ pub(super) const VOCABULARY: &str = "\
 TILES is a comma list, in any letter case, of:
   monomino domino tromino tetromino pentomino hexomino heptomino octomino
   I3 L3  I4 O4 T4 S4 Z4 L4 J4  F5 I5 L5 N5 P5 T5 U5 V5 W5 X5 Y5 Z5  (add m to mirror)
-  2x3 1x2x2  squares bars rectangles  soma
+  2x3 1x2x2  squares bars rectangles  soma  tricube tetracube pentacube
   monohex dihex trihex tetrahex pentahex hexahex  bone stone arch
   moniamond diamond triamond tetriamond pentiamond hexiamond heptiamond  lozenge
 each with an optional quantity, as in L3:4 or pentomino:0..1.";

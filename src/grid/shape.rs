@@ -42,6 +42,16 @@ impl Shape {
 
     /// Every flat, connected shape of this many cells, in every position.
     pub(crate) fn polyforms(lattice: Lattice, size: usize) -> BTreeSet<Self> {
+        Self::grown(lattice, &[], size)
+    }
+
+    /// Every connected solid of this many cubes, in every position.
+    pub(crate) fn polycubes(size: usize) -> BTreeSet<Self> {
+        Self::grown(Lattice::Square, &[[0, 0, 1], [0, 0, -1]], size)
+    }
+
+    /// Adds one cell at a time, across a side or by one of the steps `between_layers`.
+    fn grown(lattice: Lattice, between_layers: &[Cell], size: usize) -> BTreeSet<Self> {
         let alone = |cell| Self::in_grid(Grid::of(lattice), vec![cell]);
         let mut shapes: BTreeSet<_> =
             Grid::parallelogram(lattice, [1; 3]).into_iter().map(alone).collect();
@@ -49,7 +59,10 @@ impl Shape {
             let mut larger = BTreeSet::new();
             for Self { cells, grid } in &shapes {
                 let around = cells.iter().flat_map(|&cell| {
-                    grid.sides(cell).iter().map(move |&step| shifted(cell, step))
+                    grid.sides(cell)
+                        .iter()
+                        .chain(between_layers)
+                        .map(move |&step| shifted(cell, step))
                 });
                 larger.extend(
                     around
@@ -114,6 +127,19 @@ fn shifted(cell: Cell, step: Cell) -> Cell {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Orientation;
+
+    /// OEIS A001931 counts the positions, and A000162 the solids.
+    #[test]
+    fn polycubes_match_the_published_counts() {
+        let turns = Orientation::Free.turns(Lattice::Square, true);
+        let least = |shape: &Shape| turns.iter().map(|&turn| shape.turned(turn)).min();
+        for (size, positions, solids) in [(3, 15, 2), (4, 86, 8), (5, 534, 29)] {
+            let all = Shape::polycubes(size);
+            assert_eq!(all.len(), positions);
+            assert_eq!(BTreeSet::from_iter(all.iter().map(least)).len(), solids);
+        }
+    }
 
     /// OEIS A001168, A001207 and A001420 count the positions, and A000105, A000228 and A000577 the
     /// shapes.

@@ -49,14 +49,21 @@ impl<'a> Catalogue<'a> {
                 "the piece {name:?} is made of {own}, and the board of {other}"
             )));
         }
+        let is_solid = match shapes {
+            Shapes::One(shape) => shape.extent()[2] > 1,
+            Shapes::Polycubes(size) => *size > 3,
+            _ => false,
+        };
+        if is_solid && !self.board.is_solid {
+            return Err(Error::input(format!(
+                "the piece {name:?} is solid, and the board is flat"
+            )));
+        }
         let members = match shapes {
-            Shapes::One(shape) if shape.extent()[2] > 1 && !self.board.is_solid => {
-                return Err(Error::input(format!(
-                    "the piece {name:?} is solid, and the board is flat"
-                )));
-            }
             Shapes::One(shape) => BTreeSet::from([shape.clone()]),
             Shapes::Polyforms(size, _) => self.in_every_position(Shape::polyforms(lattice, *size)),
+            Shapes::Polycubes(size) if self.board.is_solid => Shape::polycubes(*size),
+            Shapes::Polycubes(size) => Shape::polyforms(lattice, *size),
             family => self
                 .in_every_position(self.blocks(family, name)?)
                 .into_iter()
@@ -116,7 +123,7 @@ impl<'a> Catalogue<'a> {
             Shapes::One(_)
             | Shapes::Polyforms(1 | 2, _)
             | Shapes::Polyforms(3, Some(Lattice::Triangle)) => entry.name.clone(),
-            Shapes::Polyforms(size, _) => (size <= 5)
+            Shapes::Polyforms(size, _) | Shapes::Polycubes(size) => (size <= 5)
                 .then(|| Pieces::usual_names().find_map(lettered))
                 .flatten()
                 .unwrap_or_else(|| format!("{}{number}", entry.name)),

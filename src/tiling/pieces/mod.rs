@@ -48,6 +48,8 @@ pub(super) enum Shapes {
     One(Shape),
     /// Every connected shape of this size. One cell, and two, have names that suit any lattice.
     Polyforms(usize, Option<Lattice>),
+    /// Every connected solid of this size.
+    Polycubes(usize),
     Squares,
     Bars,
     Rectangles,
@@ -337,7 +339,9 @@ impl Shapes {
         match self {
             Self::One(shape) => Some(shape.grid.lattice),
             Self::Polyforms(_, lattice) => *lattice,
-            Self::Squares | Self::Bars | Self::Rectangles => Some(Lattice::Square),
+            Self::Polycubes(_) | Self::Squares | Self::Bars | Self::Rectangles => {
+                Some(Lattice::Square)
+            }
         }
     }
 

@@ -24,6 +24,9 @@ const POLYHEXES: [&str; 6] = ["monohex", "dihex", "trihex", "tetrahex", "pentahe
 const POLYIAMONDS: [&str; 7] =
     ["moniamond", "diamond", "triamond", "tetriamond", "pentiamond", "hexiamond", "heptiamond"];
 
+/// By size from three.
+const POLYCUBES: [&str; 3] = ["tricube", "tetracube", "pentacube"];
+
 /// Each lattice's families, by size from one.
 const FAMILIES: [(Lattice, &[&str]); 3] = [
     (Lattice::Square, &POLYOMINOES),
@@ -83,6 +86,9 @@ fn trihexes() -> impl Iterator<Item = (&'static str, Shape)> {
 }
 
 fn family(word: &str) -> Option<Shapes> {
+    if let Some(index) = POLYCUBES.iter().position(|&name| name == word) {
+        return Some(Shapes::Polycubes(index + 3));
+    }
     FAMILIES.into_iter().find_map(|(lattice, names)| {
         let size = names.iter().position(|&name| name == word)? + 1;
         Some(Shapes::Polyforms(
@@ -161,7 +167,8 @@ fn unknown(word: &str, own_names: &[&str]) -> Error {
             .hint("the families stop at octomino, and larger pieces are drawn in a {tiles-file}");
     }
     let families = FAMILIES.into_iter().flat_map(|(_, names)| names.iter().copied());
-    let words = families.chain(OTHER_WORDS).chain(named_shapes().map(|(name, _)| name));
+    let words =
+        families.chain(POLYCUBES).chain(OTHER_WORDS).chain(named_shapes().map(|(name, _)| name));
     let words: IndexSet<_> =
         own_names.iter().copied().chain(words.map(|word| -> &str { word })).collect();
     let distance = |name: &str| strsim::damerau_levenshtein(&lower, &name.to_lowercase());
@@ -185,10 +192,11 @@ fn unknown(word: &str, own_names: &[&str]) -> Error {
         ));
     }
     cause.hint(hint!(
-        "there are the families {}, the shapes {}, sizes such as 2x3 and 2x2x2, and {}; of hexagons {} and {}; of triangles {}. Your own pieces, with their quantities, go in a {tiles-file}",
+        "there are the families {}, the shapes {}, sizes such as 2x3 and 2x2x2, and {}; of cubes {}; of hexagons {} and {}; of triangles {}. Your own pieces, with their quantities, go in a {tiles-file}",
         POLYOMINOES.join(", "),
         LETTERS.map(|(name, _)| name).join(" "),
         OTHER_WORDS[1..].join(", "),
+        POLYCUBES.join(", "),
         POLYHEXES.join(", "),
         TRIHEXES.map(|(name, _)| name).join(", "),
         POLYIAMONDS.join(", ") + " and " + OTHER_WORDS[0],
