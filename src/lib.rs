@@ -36,6 +36,8 @@ mod solution;
 
 mod frontier;
 
+mod exact_cover;
+
 mod arrows;
 
 mod determinant;

@@ -12,7 +12,8 @@ use std::time::Instant;
 use libtest_mimic::{Arguments, Failed, Trial};
 
 /// The tables with a `command` column.
-const COMMAND_TABLES: &[&str] = &["dimers", "questions", "connected", "fillings", "lattices"];
+const COMMAND_TABLES: &[&str] =
+    &["dimers", "questions", "connected", "fillings", "lattices", "puzzles"];
 
 /// The fields of a row, by the names of their columns.
 type Row = HashMap<String, String>;

@@ -75,7 +75,7 @@ fn version_2_checkpoints_resume_where_they_stopped() {
         let path = folder.path().join(name);
         fs::copy(format!("{FIXTURES}/checkpoints-version-2/{name}"), &path).unwrap();
         let resumed = gridcount(command, Some(&path));
-        assert!(resumed.stderr.starts_with(b"resumed at row "), "{name}: {resumed:?}");
+        assert!(resumed.stderr.starts_with(b"resumed at "), "{name}: {resumed:?}");
         assert_eq!(resumed.stdout, gridcount(command, None).stdout, "{name}");
     }
 }

@@ -1,11 +1,12 @@
 //! Sizes, piece lists, and boards and tiles files in every form: a board, then `|`, then its
-//! pieces.
+//! pieces, and after `@` those that are placed.
 
 #![no_main]
 
 use gridcount::{Board, Pieces, Tilings};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (text, placed) = text.split_once('@').unwrap_or((text, ""));
     let (board, pieces) = text.split_once('|').unwrap_or((text, "domino,L3"));
     let board = Board::parse(board)
         .or_else(|_| Board::from_drawing(board, None))
@@ -19,6 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let (Ok(board), Ok(pieces)) = (board, pieces) else { return };
         let pieces = if pieces.merged_names().is_empty() { pieces } else { pieces.distinct() };
         let tilings = Tilings::new(board, pieces);
+        let tilings = tilings.clone().placed(placed).unwrap_or(tilings);
         if let Ok(residue) = tilings.count_modulo(256, control)
             && let Ok(count) = tilings.count(control)
         {

@@ -329,6 +329,26 @@ class Problem:
         """
         return self._solutions(self._ask(None, None, fewest, most, method).list())
 
+    def first(
+        self,
+        how_many: int = 1,
+        *,
+        fewest: str | int | None = None,
+        most: str | int | None = None,
+        method: Method | None = None,
+    ) -> builtins.list[Solution]:
+        """Any different solutions, or all if there are fewer, found without counting.
+
+        They are the same on any number of threads.
+
+        >>> len(gridcount.tilings((10, 11), "pentahex", each_once=True).first())
+        1
+        >>> gridcount.tilings((2, 10), "tetromino", each_once=True).first()
+        []
+        """
+        question = self._ask(None, None, fewest, most, method)
+        return [*self._solutions(question.first(integer(how_many, "how_many")))]
+
     def _solutions(self, stream: _native.Solutions) -> Iterator[Solution]:
         while (solution := stream.next()) is not None:
             yield self._solution(solution, self._board)

@@ -1,5 +1,6 @@
 """Tilings of a board."""
 
+import os
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from . import _native
 from ._boards import Board, BoardLike, Lattice, Wrap
 from ._cluster import FileName
 from ._errors import InputError
+from ._grids import Grid, text
 from ._pieces import DrawnTiles, Orient, PieceList, Tiles
 from ._problem import Problem
 
@@ -29,6 +31,7 @@ def tilings(
     maximal: bool = False,
     tatami: bool = False,
     fault_free: bool = False,
+    placed: Grid | None = None,
 ) -> "Tilings":
     """The ways to partition a board into pieces.
 
@@ -56,6 +59,8 @@ def tilings(
         maximal: Take the packings to which no piece can be added.
         tatami: Let no four pieces meet at a point.
         fault_free: Make every grid line across the rectangle pass through a piece.
+        placed: A drawing of the board's size, in which each letter is a piece that is already
+            down, and each dot an empty position.
 
     The statistics are a piece or family by name, ``"pieces"`` and ``"empty"``.
 
@@ -67,11 +72,18 @@ def tilings(
     980
     >>> gridcount.tilings((3, 3), "domino", maximal=True).count_by("empty")
     {1: 18, 3: 4}
+    >>> gridcount.tilings((2, 4), "domino", placed=["A...", "A..."]).count()
+    3
     """
     conditions = Conditions(up_to_symmetry, up_to_rotation, pack, maximal, tatami, fault_free)
     pieces = PieceList.of(tiles, drawn_tiles, orient, each_once, distinct, cell, lattice)
     read = Board.of(board, cell, layers, wrap, pieces.lattice, pieces.cell is not None)
-    return Tilings(read, pieces, conditions)
+    if placed is None:
+        return Tilings(read, pieces, conditions)
+    if read.has_variables:
+        raise InputError("placed= and a board with a variable do not go together")
+    file = os.fspath(placed) if isinstance(placed, os.PathLike) else None
+    return Tilings(read, pieces, conditions, Placed(text(placed), file))
 
 
 class Conditions(NamedTuple):
@@ -83,6 +95,13 @@ class Conditions(NamedTuple):
     maximal: bool
     tatami: bool
     fault_free: bool
+
+
+class Placed(NamedTuple):
+    """The drawing of the pieces that are down, and the file that errors name."""
+
+    drawing: str
+    file: str | None
 
 
 @dataclass(frozen=True)
@@ -97,9 +116,13 @@ class Group:
 class Tilings(Problem):
     """A tiling problem, made by `tilings`."""
 
-    def __init__(self, board: Board, pieces: PieceList, conditions: Conditions) -> None:
+    def __init__(
+        self, board: Board, pieces: PieceList, conditions: Conditions, placed: Placed | None = None
+    ) -> None:
         self._native = _native.Tilings(board.native(), pieces.native(), conditions)
-        super().__init__(board, self._native.ask(), pieces, conditions)
+        if placed is not None:
+            self._native = self._native.placed(*placed)
+        super().__init__(board, self._native.ask(), pieces, conditions, placed)
 
     def count_by_piece(
         self, name: str, *, mod: int | None = None, checkpoint: FileName | None = None

@@ -107,6 +107,11 @@ impl Question {
         self.start(py, |question, control, give| question.list(control, give)).map(Solutions)
     }
 
+    fn first(&self, py: Python<'_>, how_many: u64) -> PyResult<Solutions> {
+        self.start(py, move |question, control, give| question.first(how_many, control, give))
+            .map(Solutions)
+    }
+
     fn sample(&self, py: Python<'_>, how_many: u64, seed: u64) -> PyResult<Solutions> {
         self.start(py, move |question, control, give| {
             question.sample(how_many, seed, control, give)

@@ -45,6 +45,16 @@ impl Tilings {
         Self(Arc::new(tilings))
     }
 
+    fn placed(&self, py: Python<'_>, drawing: String, file: Option<String>) -> PyResult<Self> {
+        let place = move |tilings: &gridcount::Tilings, _: &_| {
+            tilings
+                .clone()
+                .placed(&drawing)
+                .map_err(|error| file.iter().fold(error, gridcount::Error::in_file))
+        };
+        run(py, &self.0, place).map(Arc::new).map(Self)
+    }
+
     fn ask(&self) -> Question {
         Question::of(&*self.0)
     }

@@ -78,3 +78,26 @@ def test_a_solution_pickles_and_is_an_array():
         assert grid.shape == shape
         for number, piece in enumerate(tiling.pieces):
             assert [tuple(cell) for cell in numpy.argwhere(grid == number)] == list(piece.cells)
+
+
+def test_first_solutions_are_different_ones_of_the_listing():
+    first = MATCHINGS.first(200)
+    assert len(first) == 131
+    assert set(first) == set(MATCHINGS.list())
+    assert [dominoes(tiling) for tiling in MATCHINGS.first(2, most="domino")] == [4, 4]
+    assert len(gridcount.paths((30, 30)).first(3)) == 3
+    assert gridcount.tilings((3, 3), "domino").first() == []
+    assert len(gridcount.tilings((2, 4, 4), "tetracube", each_once=True).first()[0].pieces) == 8
+
+
+def test_placed_pieces_come_as_text_rows_arrays_and_files(tmp_path):
+    file = tmp_path / "down.txt"
+    file.write_text("A...\r\nA...\r\n", encoding="utf-16")
+    for placed in ("A...\nA...", ["A...", "A..."], numpy.array([[*"A..."]] * 2), file):
+        problem = gridcount.tilings((2, 4), "domino", placed=placed)
+        assert problem.count() == pickle.loads(pickle.dumps(problem)).count() == 3
+    with pytest.raises(gridcount.InputError, match="none of the pieces") as caught:
+        gridcount.tilings((2, 4), "L3", placed=file)
+    assert (caught.value.file, caught.value.line, caught.value.column) == (str(file), 1, 1)
+    with pytest.raises(gridcount.InputError, match="variable"):
+        gridcount.tilings((2, "n"), "domino", placed=file)

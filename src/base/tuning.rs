@@ -31,8 +31,14 @@ pub(crate) struct Tuning {
     /// A strip with fewer states is done with sooner than a shorter bound on its recurrence or a
     /// bracket on its growth could be found.
     pub(crate) fewest_states_to_project: usize,
-    /// The top of a search's tree is cut into this many parts, for threads to share.
+    /// The top of a search's tree is cut into at least this many parts, for threads to share.
     pub(crate) search_tasks: usize,
+    /// A search that is expected to be shorter than this stays on one thread.
+    pub(crate) least_parallel_seconds: f64,
+    /// A sweep that takes less than this is not worth comparing with a search.
+    pub(crate) least_contested_seconds: f64,
+    /// A probe for a first solution gives up once its dead ends have this many symbols.
+    pub(crate) most_probed_symbols: usize,
     /// A full board is a strip from this length on, if it is also long beside its width. Shorter
     /// ones gain more from the few states near their ends than from repeating one row.
     pub(crate) shortest_strip: u64,
@@ -54,7 +60,10 @@ impl Tuning {
         least_parallel_work: 200_000,
         fewest_states_for_turns: 1 << 22,
         fewest_states_to_project: 200,
-        search_tasks: 1 << 10,
+        search_tasks: 1 << 7,
+        least_parallel_seconds: 1e-3,
+        least_contested_seconds: 4e-3,
+        most_probed_symbols: 1 << 19,
         shortest_strip: 48,
         narrowest_determinant: 11,
     };
@@ -84,6 +93,9 @@ impl crate::base::control::Control {
             fewest_states_for_turns: 256,
             fewest_states_to_project: 2,
             search_tasks: 8,
+            least_parallel_seconds: 1e-5,
+            least_contested_seconds: 1e-5,
+            most_probed_symbols: 32,
             ..Tuning::MEASURED
         };
         control

@@ -21,7 +21,7 @@ use crate::recurrence::Rational;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Questions", next_display_order = 50)]
-#[command(group(clap::ArgGroup::new("answer").args(["list", "sample", "marginals", "ranges", "recurrence", "growth", "estimate"])))]
+#[command(group(clap::ArgGroup::new("answer").args(["list", "first", "sample", "marginals", "ranges", "recurrence", "growth", "estimate"])))]
 pub(super) struct QuestionOptions {
     #[command(flatten)]
     modulo: Modulo,
@@ -43,6 +43,9 @@ pub(super) struct QuestionOptions {
     /// Print every solution
     #[arg(long, conflicts_with_all = ["seed", "modulus"])]
     pub(super) list: bool,
+    /// Print any N solutions, found without counting
+    #[arg(long, value_name = "N", value_parser = positive::<u64>, conflicts_with_all = ["seed", "modulus"])]
+    pub(super) first: Option<u64>,
     /// Print N solutions, each drawn at random
     #[arg(long, value_name = "N", value_parser = positive::<u64>, conflicts_with = "modulus")]
     pub(super) sample: Option<u64>,
@@ -57,7 +60,7 @@ pub(super) struct QuestionOptions {
     #[arg(long = "for", value_name = "RANGES", value_delimiter = ',', value_parser = range)]
     ranges: Vec<(char, RangeInclusive<u64>)>,
     /// Print a table of two variables as a b-file, by antidiagonals
-    #[arg(long, requires = "ranges", conflicts_with_all = ["list", "sample", "marginals", "recurrence", "growth", "estimate"])]
+    #[arg(long, requires = "ranges", conflicts_with_all = ["list", "first", "sample", "marginals", "recurrence", "growth", "estimate"])]
     antidiagonals: bool,
     /// Derive and prove the recurrence for a board such as nx4
     #[arg(long)]
@@ -72,7 +75,7 @@ pub(super) struct QuestionOptions {
     #[arg(long, value_name = "NAME")]
     method: Option<Method>,
     /// Save the count to FILE at intervals and when interrupted, and resume from it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "sample", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "first", "sample", "seed"])]
     checkpoint: Option<PathBuf>,
     /// Keep in FOLDER the states that --memory cannot hold
     #[arg(long, value_name = "FOLDER")]
@@ -125,6 +128,10 @@ impl QuestionOptions {
             (self.growth, "{growth}"),
         ];
         options.into_iter().find_map(|(is_given, option)| is_given.then_some(option))
+    }
+
+    pub(super) fn prints_solutions(&self) -> bool {
+        self.list || self.first.is_some() || self.sample.is_some()
     }
 
     fn with_optimum(&self, question: Question) -> Question {
@@ -182,10 +189,10 @@ impl QuestionOptions {
             (None, None) if self.marginals => {
                 return self.print_marginals(&question, posed, session);
             }
-            (None, None) if self.list || self.sample.is_some() => {
+            (None, None) if self.prints_solutions() => {
                 let shown = show_solutions(&question, self, posed.noun, session)?;
                 (posed.remarks)(&control)?;
-                if shown == 0 && self.optimum_field().is_some() {
+                if shown == 0 && (self.first.is_some() || self.optimum_field().is_some()) {
                     return Ok(Status::Fault);
                 }
             }

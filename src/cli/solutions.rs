@@ -24,7 +24,7 @@ pub(super) fn show_solutions(
     noun: &str,
     session: &mut Session,
 ) -> Result<u64> {
-    let prints = arguments.list || arguments.sample.is_some();
+    let prints = arguments.prints_solutions();
     // A picture alone is followed by the count, which makes the same notes.
     let control = session.control.clone();
     let control = if prints { control } else { control.on_note(|_| {}) };
@@ -35,9 +35,12 @@ pub(super) fn show_solutions(
         outcome = sheet.add(solution, session);
         matches!(outcome, Ok(true))
     };
-    match arguments.sample {
-        Some(how_many) => question.sample(how_many, arguments.seed.unwrap_or(0), &control, each)?,
-        None => question.list(&control, each)?,
+    match (arguments.sample, arguments.first) {
+        (Some(how_many), _) => {
+            question.sample(how_many, arguments.seed.unwrap_or(0), &control, each)?
+        }
+        (_, Some(how_many)) => question.first(how_many, &control, each)?,
+        _ => question.list(&control, each)?,
     }
     outcome?;
     if sheet.held.is_empty() && sheet.printed == 0 && (prints || sheet.file.is_some()) {

@@ -1,14 +1,19 @@
 //! `gridcount tile`.
 
+use std::path::PathBuf;
+
 use serde_json::{Map, json};
 
 use super::board::BoardOptions;
+use super::files;
 use super::pieces::{PieceOptions, VOCABULARY};
 use super::question::{Posed, QuestionOptions};
 use super::{Session, Status};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::question::Problem;
+use crate::base::text::read_in_budget;
+use crate::grid::drawing::MOST_TEXT_BYTES;
+use crate::question::{Problem, clash};
 use crate::tiling::Tilings;
 
 const EXAMPLES: &str = "\
@@ -16,6 +21,7 @@ Examples:
   gridcount tile 10x10 -t tetromino
   gridcount tile 2x1e18 -t domino,L3 --mod 1e9+7
   gridcount tile board.txt -t pentomino --each-once --up-to-symmetry
+  gridcount tile 6x10 -t pentomino --each-once --placed so-far.txt --first 1
   gridcount tile 8x8 -t monomino,domino --by domino
   gridcount tile 9x9 -t O4 --pack --most pieces
   gridcount tile nxn -t domino --for n=1..10
@@ -32,6 +38,9 @@ pub(super) struct Arguments {
     /// Use exactly one of every piece that has no quantity
     #[arg(long)]
     each_once: bool,
+    /// A drawing of the board's size, in which each letter is a piece that is already down
+    #[arg(long, value_name = "FILE")]
+    placed: Option<PathBuf>,
     /// Take tilings as the same where a symmetry of the board relates them
     #[arg(long)]
     up_to_symmetry: bool,
@@ -51,7 +60,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     fault_free: bool,
     /// The old name of --by, for one piece
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["by", "list", "sample", "seed"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["by", "list", "first", "sample", "seed"])]
     by_piece: Option<String>,
     #[command(flatten)]
     question: QuestionOptions,
@@ -59,10 +68,16 @@ pub(super) struct Arguments {
 
 pub(super) fn run(mut arguments: Arguments, session: &mut Session) -> Result<Status> {
     let control = &session.control;
-    if arguments.board.is_piped()
-        && arguments.pieces.tiles_file.as_deref().is_some_and(|path| path == "-")
-    {
-        return Err(Error::input("the board and the pieces cannot both come from standard input"));
+    let is_piped = |path: &Option<PathBuf>| path.as_deref().is_some_and(|path| path == "-");
+    let inputs = [
+        ("the board", arguments.board.is_piped()),
+        ("the pieces", is_piped(&arguments.pieces.tiles_file)),
+        ("the placed pieces", is_piped(&arguments.placed)),
+    ];
+    if let [(one, _), (other, _), ..] = Vec::from_iter(inputs.iter().filter(|input| input.1))[..] {
+        return Err(Error::input(format!(
+            "{one} and {other} cannot both come from standard input"
+        )));
     }
     arguments.question.by.extend(arguments.by_piece);
     let needs_family = arguments.question.family_option().is_some();
@@ -81,6 +96,15 @@ pub(super) fn run(mut arguments: Arguments, session: &mut Session) -> Result<Sta
         if is_on {
             tilings = refine(tilings);
         }
+    }
+    if let Some(path) = &arguments.placed {
+        if family.is_some() {
+            return Err(clash("{placed}", "a board with a variable"));
+        }
+        tilings = files::read(Some(path), |file| {
+            let (text, _memory) = read_in_budget(file, MOST_TEXT_BYTES, control)?;
+            tilings.placed(&text)
+        })?;
     }
     let remarks = &|control: &Control| {
         let mut fields = Map::new();

@@ -158,7 +158,7 @@ impl Task for OnBoard<'_> {
         let Connected { board, kind, .. } = self.problem;
         if *kind != Kind::Trees
             || !board.is_listable()
-            || !matches!(self.request.need, Need::Count | Need::Samples)
+            || !matches!(self.request.need, Need::Count | Need::Samples | Need::First)
         {
             return Ok(None);
         }

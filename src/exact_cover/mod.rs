@@ -1,264 +1,127 @@
-//! Depth-first search, for puzzles whose pieces are nearly all different. There the sweep's states
-//! rarely repeat, because each also says which pieces are used up.
+//! The search: finds the sets of *options* that cover every *item* exactly once, by depth-first
+//! backtracking. It knows nothing of boards or pieces.
 //!
-//! It visits every tiling, so 64 bits hold any count that it can finish.
+//! It is for puzzles, where the sweep's states rarely repeat because each also says which pieces are
+//! used up, or spells a whole layer of a box. A cell is an item, and so is a piece that must be used
+//! once. A placement is an option.
+//!
+//! Take items a to d, and options ab, bc, cd and abd. A node of the tree picks an open item, and has
+//! a child for each option that can still cover it. Picking a gives ab and abd. Under ab only cd is
+//! left, which finishes. Under abd nothing can cover c, and the node is dead.
+//!
+//! 1. A [`rule`] picks the item. [`narrowest`] takes the one with the fewest options, which makes
+//!    small trees. [`in_order`] takes the first, which makes cheap nodes, and remembers dead ends.
+//! 2. [`openings`] use symmetry, so that most solutions are counted without being visited.
+//! 3. [`tree`] estimates a tree from a sample of each depth, and cuts its top into tasks.
+//! 4. [`plan`] races rules and openings by those estimates.
+//! 5. [`count`] shares the tasks between threads, [`list`] gives the solutions in dictionary order,
+//!    and [`first`] looks for any by restarts.
+//!
+//! Time is proportional to the nodes, which only an estimate can tell, and memory to items ×
+//! options.
 
-#[path = "in_order.rs"]
-mod bitboard;
-#[path = "../tiling/few_tilings.rs"]
-mod large;
+mod bits;
+mod count;
+mod first;
+mod in_order;
+mod list;
+mod narrowest;
+mod openings;
+mod plan;
+mod rule;
+mod tree;
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+#[cfg(test)]
+mod tests;
 
-use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
 
-use super::cover::Cover;
-use super::symmetry::Symmetries;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::number::Random;
-use crate::question::Visit;
-use bitboard::{Bitboard, Layout};
-pub(super) use large::FewTilings;
+use crate::base::lists::Lists;
+pub(crate) use count::{Histogram, Ledger};
+pub(crate) use list::Listing;
+use narrowest::Narrowest;
+use openings::Openings;
+pub(crate) use plan::Plan;
+use rule::{Branching, Rule};
+use tree::Tree;
 
-/// With fewer combinations of copies than this, the sweep's states repeat enough.
-const FEWEST_COMBINATIONS: u64 = 1 << 5;
+/// The limits on the items, which bound the depth of the recursion, and on the bits of the matrix.
+const MOST_ITEMS: usize = 1 << 10;
+const MOST_BITS: usize = 1 << 28;
 
-/// With more combinations than this, the sweep is slow however often its states repeat.
-const MOST_SWEPT_COMBINATIONS: u64 = 1 << 16;
+/// Takes a solution's options, and returns whether to go on.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
 
-/// Between the two, the search takes puzzles that seem to have fewer tilings than this, and
-/// hardly more pieces than kinds.
-const MOST_TILINGS: f64 = 1e7;
-const MOST_PIECES_PER_KIND: u64 = 3;
+/// Bounds on the sum of what a solution's options charge to it, such as the copies of a piece.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quota {
+    pub(crate) least: u32,
+    pub(crate) most: u32,
+}
 
-const PROBES: u32 = 1 << 8;
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Charge {
+    pub(crate) quota: u32,
+    /// From one up to the quota's `most`.
+    pub(crate) amount: u32,
+}
 
-const MOST_WORDS: usize = 8;
+/// The options are numbered in the order of their first items.
+#[derive(Debug, Default)]
+pub(crate) struct ExactCover {
+    pub(crate) items: usize,
+    pub(crate) quotas: Vec<Quota>,
+    /// For each option its items, of which there is at least one.
+    pub(crate) covered: Lists<u32>,
+    /// For each option, at most one to a quota.
+    pub(crate) charges: Lists<Charge>,
+    /// For each option, what it adds to each statistic.
+    pub(crate) gains: Lists<u32>,
+    /// For each option a small number, shared by those that are about as hard to fit in.
+    pub(crate) kinds: Vec<u32>,
+}
 
-/// Tilings by the values of their statistics.
-type Histogram = BTreeMap<Vec<u64>, u64>;
-
-/// The value of each statistic for the tiling with these placements.
-fn statistics(cover: &Cover, path: &[u32]) -> Vec<u64> {
-    let mut values = vec![0; cover.statistics.len()];
-    for &placement in path.iter().filter(|_| !cover.statistics.is_empty()) {
-        values
-            .iter_mut()
-            .zip(cover.gains(placement))
-            .for_each(|(sum, gain)| *sum += u64::from(gain));
+impl ExactCover {
+    /// Whether a cover of about this size is within the search's limits.
+    pub(crate) fn may_have(items: usize, quotas: usize, options: usize) -> bool {
+        items <= MOST_ITEMS && (items + quotas).saturating_mul(options) <= MOST_BITS
     }
-    values
 }
 
-/// A search, whatever the size of its bitboard.
-pub(super) trait Search {
-    /// Estimates the tree from random descents (Knuth, 1975). The seed is fixed.
-    fn estimate(&self) -> Size;
-
-    /// With `symmetries`, one piece is tried in only one of each set of equivalent places.
-    fn count(&self, symmetries: Option<&Symmetries>, control: &Control) -> Result<Histogram>;
-
-    fn for_each_path(&self, control: &Control, visit: Visit) -> Result<()>;
-
-    /// For each task of a fixed division of the work, the tilings that it finds.
-    fn count_by_task(&self, control: &Control) -> Result<Vec<u64>>;
-
-    /// The placements of the tilings with these ranks, given the counts of the tasks.
-    fn paths(&self, task_counts: &[u64], ranks: &[u64], control: &Control)
-    -> Result<Vec<Vec<u32>>>;
+/// A cover, with the tables of each rule.
+pub(crate) struct Search {
+    cover: Arc<ExactCover>,
+    narrowest: Narrowest,
+    /// It is built on demand, since a glance at the other rule often ends the matter.
+    in_order: OnceLock<Box<dyn Rule>>,
+    control: Control,
 }
 
-/// The search for this cover, if its bitboard is small enough.
-pub(super) fn build<'a>(
-    cover: &'a Cover,
-    control: &Control,
-) -> Result<Option<Box<dyn Search + 'a>>> {
-    Ok(match Layout::new(cover) {
-        Some(layout) if layout.bits <= 128 => {
-            Some(Box::new(Bitboard::<2>::new(cover, layout, control)?))
+impl Search {
+    pub(crate) fn new(cover: ExactCover, control: &Control) -> Result<Self> {
+        let cover = Arc::new(cover);
+        let narrowest = Narrowest::new(&cover, control)?;
+        Ok(Self { cover, narrowest, in_order: OnceLock::new(), control: control.clone() })
+    }
+
+    /// About the memory of a count.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.narrowest.bytes * (2 + 2 * self.control.thread_count() as u64)
+    }
+
+    fn rule(&self, branching: Branching) -> Result<&dyn Rule> {
+        if branching == Branching::Narrowest {
+            return Ok(&self.narrowest);
         }
-        Some(layout) if layout.bits <= 64 * MOST_WORDS => {
-            Some(Box::new(Bitboard::<MOST_WORDS>::new(cover, layout, control)?))
+        if self.in_order.get().is_none() {
+            self.in_order.set(in_order::build(&self.cover, &self.control)?).ok();
         }
-        _ => None,
-    })
-}
-
-/// The combinations of copies that a sweep would have to tell apart.
-fn combinations(cover: &Cover) -> u64 {
-    let counted = cover.quotas.iter().filter(|quota| quota.is_counted());
-    counted.map(|quota| quota.last_counted().saturating_add(1)).fold(1, u64::saturating_mul)
-}
-
-/// Whether the cover has many kinds with few copies each. Otherwise the sweep is quicker.
-pub(super) fn is_puzzle(cover: &Cover) -> bool {
-    let kinds = cover.quotas.iter().filter(|quota| quota.is_counted()).count() as u64;
-    let smallest = cover.covered.iter().map(<[u32]>::len).min().unwrap_or(1).max(1);
-    let copies = cover.quotas.iter().map(|quota| quota.most).fold(0, u64::saturating_add);
-    let pieces = copies.min((cover.cells.len() / smallest) as u64);
-    combinations(cover) >= FEWEST_COMBINATIONS && pieces <= MOST_PIECES_PER_KIND * kinds
-}
-
-/// Listings and seeds depend on this choice, since each method has its own order.
-pub(super) fn beats_the_sweep(search: &dyn Search, cover: &Cover) -> bool {
-    is_puzzle(cover)
-        && (combinations(cover) > MOST_SWEPT_COMBINATIONS
-            || search.estimate().tilings < MOST_TILINGS)
-}
-
-/// The means of random descents.
-pub(super) struct Size {
-    pub(super) tilings: f64,
-    pub(super) nodes: f64,
-}
-
-/// A start for a search: the bitboard, the placements in it, and how many times it counts.
-struct Task<const WORDS: usize> {
-    state: [u64; WORDS],
-    path: Vec<u32>,
-    weight: u64,
-}
-
-impl<const WORDS: usize> Bitboard<'_, WORDS> {
-    /// Calls `found` with the placements of each tiling, until it returns false. The depth is
-    /// at most the number of cells, which is below 512.
-    fn descend(
-        &self,
-        state: [u64; WORDS],
-        path: &mut Vec<u32>,
-        control: &Control,
-        found: Visit,
-    ) -> Result<bool> {
-        let Some(batches) = self.next_batches(&state) else {
-            let is_tiling = self.has_required_copies(&state) && self.cover.demands.are_met_by(path);
-            return if is_tiling { found(path) } else { Ok(true) };
-        };
-        control.proceed()?;
-        for batch in batches {
-            for (placement, next) in batch.moves(state) {
-                // Most moves lead nowhere at once, and looking costs less than a call.
-                if self.is_stuck(&next) {
-                    continue;
-                }
-                path.push(placement);
-                if !self.descend(next, path, control, found)? {
-                    return Ok(false);
-                }
-                path.pop();
-            }
-        }
-        Ok(true)
+        Ok(&**self.in_order.get().expect("it was just set"))
     }
 
-    /// Divides the work the same way for any number of threads.
-    fn divide(&self, mut tasks: Vec<Task<WORDS>>, control: &Control) -> Vec<Task<WORDS>> {
-        while tasks.len() < control.tuning.search_tasks
-            && tasks.iter().any(|task| self.next_batches(&task.state).is_some())
-        {
-            for task in std::mem::take(&mut tasks) {
-                let Some(batches) = self.next_batches(&task.state) else {
-                    tasks.push(task);
-                    continue;
-                };
-                for (placement, state) in batches.iter().flat_map(|batch| batch.moves(task.state)) {
-                    let path = [&task.path[..], &[placement]].concat();
-                    tasks.push(Task { state, path, weight: task.weight });
-                }
-            }
-        }
-        tasks
-    }
-
-    fn all_tasks(&self, control: &Control) -> Vec<Task<WORDS>> {
-        self.divide(vec![Task { state: [0; WORDS], path: Vec::new(), weight: 1 }], control)
-    }
-
-    fn histograms(&self, tasks: &[Task<WORDS>], control: &Control) -> Result<Vec<Histogram>> {
-        let finished = AtomicU64::new(0);
-        let histogram = |task: &Task<WORDS>| {
-            let mut histogram = Histogram::new();
-            self.descend(task.state, &mut task.path.clone(), control, &mut |path| {
-                *histogram.entry(statistics(self.cover, path)).or_default() += task.weight;
-                Ok(true)
-            })?;
-            let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
-            control.report("searches", done, tasks.len() as u64, 0).map(|()| histogram)
-        };
-        control.in_parallel(|| tasks.par_iter().with_max_len(1).map(histogram).collect())
-    }
-}
-
-impl<const WORDS: usize> Search for Bitboard<'_, WORDS> {
-    fn estimate(&self) -> Size {
-        let (mut random, mut nodes) = (Random::new(0), 0.0);
-        let probe = |_| {
-            let (mut state, mut choices) = ([0; WORDS], 1.0);
-            while let Some(batches) = self.next_batches(&state) {
-                let moves = batches.iter().flat_map(|batch| batch.moves(state));
-                let moves: Vec<_> = moves.filter(|(_, next)| !self.is_stuck(next)).collect();
-                if moves.is_empty() {
-                    return 0.0;
-                }
-                choices *= moves.len() as f64;
-                nodes += choices;
-                state = moves[random.below(moves.len() as u64) as usize].1;
-            }
-            if self.has_required_copies(&state) { choices } else { 0.0 }
-        };
-        let tilings: f64 = (0..PROBES).map(probe).sum();
-        Size { tilings: tilings / f64::from(PROBES), nodes: nodes / f64::from(PROBES) }
-    }
-
-    fn count(&self, symmetries: Option<&Symmetries>, control: &Control) -> Result<Histogram> {
-        let opening = |(placement, weight)| Task {
-            state: self.change(placement),
-            path: vec![placement],
-            weight,
-        };
-        let tasks = match symmetries
-            .and_then(|symmetries| symmetries.openings(|placement| self.last_step(placement)))
-        {
-            Some(openings) => self.divide(openings.into_iter().map(opening).collect(), control),
-            None => self.all_tasks(control),
-        };
-        let mut total = Histogram::new();
-        for (values, count) in self.histograms(&tasks, control)?.into_iter().flatten() {
-            *total.entry(values).or_default() += count;
-        }
-        Ok(total)
-    }
-
-    fn for_each_path(&self, control: &Control, visit: Visit) -> Result<()> {
-        self.descend([0; WORDS], &mut Vec::new(), control, visit).map(drop)
-    }
-
-    fn count_by_task(&self, control: &Control) -> Result<Vec<u64>> {
-        let histograms = self.histograms(&self.all_tasks(control), control)?;
-        Ok(histograms.iter().map(|histogram| histogram.values().sum()).collect())
-    }
-
-    fn paths(
-        &self,
-        task_counts: &[u64],
-        ranks: &[u64],
-        control: &Control,
-    ) -> Result<Vec<Vec<u32>>> {
-        let mut paths: BTreeMap<u64, Vec<u32>> =
-            ranks.iter().map(|&rank| (rank, Vec::new())).collect();
-        let mut first = 0;
-        for (mut task, count) in self.all_tasks(control).into_iter().zip(task_counts) {
-            if let Some((&last, _)) = paths.range(first..first + count).next_back() {
-                let mut rank = first;
-                self.descend(task.state, &mut task.path, control, &mut |path| {
-                    paths.entry(rank).and_modify(|wanted| *wanted = path.to_vec());
-                    rank += 1;
-                    Ok(rank <= last)
-                })?;
-            }
-            first += count;
-        }
-        Ok(ranks.iter().map(|rank| paths[rank].clone()).collect())
+    fn tree<'a>(&'a self, branching: Branching, openings: &'a Openings) -> Result<Tree<'a>> {
+        Ok(Tree { rule: self.rule(branching)?, openings, control: &self.control })
     }
 }

@@ -27,6 +27,7 @@ mod counted;
 mod counts;
 mod measure;
 mod plan;
+mod probe;
 mod problem;
 mod run;
 mod sets;
@@ -38,8 +39,9 @@ mod weighing;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use checkpoint::Checkpoint;
+pub(crate) use checkpoint::{Checkpoint, SavedMethod};
 pub(crate) use measure::{Distribution, Extreme, Measure, single};
+pub(crate) use probe::probe;
 pub(crate) use problem::{Carry, Emit, Label, Problem, Schedule, StepId, Symbol};
 pub(crate) use run::{Cost, Goal, Sampler};
 pub(crate) use sets::{Room, SortedList, WholeStates};

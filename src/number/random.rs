@@ -37,4 +37,8 @@ impl Random {
             }
         }
     }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
+    }
 }

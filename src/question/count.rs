@@ -1,16 +1,14 @@
 //! How many: in all, by statistics, and what finding out will cost.
 
-use std::sync::Arc;
-
 use dashu_int::IBig;
 use dashu_int::ops::EstimatedLog2;
 
-use super::method::{Method, Route, choose};
+use super::method::{Means, Method, Route, choose};
 use super::model::{Model, Need, Request, Task};
 use super::{Question, Setting, advise};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::{self, Checkpoint, Cost, Distribution, Goal, Room, Trellis};
+use crate::frontier::{Checkpoint, Cost, Distribution, Goal, Room, Trellis};
 use crate::number::Modulus;
 use crate::recurrence::Rational;
 
@@ -200,10 +198,13 @@ impl Counter<'_> {
 
     fn task(&mut self, task: &dyn Task, model: Option<&dyn Model>) -> Result<Distribution> {
         self.goal.checkpoint.iter_mut().for_each(Checkpoint::begin_job);
-        let route = choose(task, model, self.request, self.goal.modulus, self.room())?;
+        let control = self.costs.as_ref().map_or(&self.request.control, |(counting, _)| counting);
+        let means = Means { goal: &self.goal, room: self.room(), control };
+        let route = choose(task, model, self.request, means)?;
         let goal = &mut self.goal;
         let (cost, costs) = match (route, &mut self.costs) {
-            (Route::Sweep, _) => return self.product(task),
+            (Route::Sweep, _) => return self.product(task, Vec::new()),
+            (Route::Described(trellises), _) => return self.product(task, trellises),
             (Route::Shortcut(_, shortcut), None) => return shortcut.count(goal),
             (Route::Replay(transfer, index), None) => return transfer.replay(index, goal),
             (Route::Jump(transfer, index), None) => return transfer.jump(index, goal.modulus),
@@ -226,24 +227,40 @@ impl Counter<'_> {
         if self.costs.is_some() { Room::NotNeeded } else { Room::ForShards(on_disk) }
     }
 
+    /// Multiplies the answers of the task's factors, whose trellises may be `described` already.
     /// Statistics add where counts multiply.
-    fn product(&mut self, task: &dyn Task) -> Result<Distribution> {
+    fn product(
+        &mut self,
+        task: &dyn Task,
+        described: Vec<Option<Trellis>>,
+    ) -> Result<Distribution> {
+        let (Request { measure, control, .. }, room) = (self.request, self.room());
         let mut product: Option<Distribution> = None;
         let may_mirror = self.goal.checkpoint.as_ref().is_none_or(Checkpoint::may_mirror);
-        task.factors(may_mirror, &mut |problem| {
-            let factor = self.sweep(problem).map_err(advise)?;
+        let mut multiply = |trellis: Result<Option<Trellis>>| {
+            let factor = trellis.and_then(|trellis| self.sweep(trellis)).map_err(advise)?;
             let mut next = product
                 .as_ref()
                 .map_or_else(|| factor.clone(), |product| convolution(product, &factor));
             reduce(&mut next, self.goal.modulus);
             Ok(!product.insert(next).is_empty() || self.costs.is_some())
-        })?;
+        };
+        if described.is_empty() {
+            task.factors(may_mirror, &mut |problem| {
+                multiply(Trellis::across(problem, measure, room, control))
+            })?;
+        }
+        for trellis in described {
+            if !multiply(Ok(trellis))? {
+                break;
+            }
+        }
         Ok(product.unwrap_or_default())
     }
 
-    fn sweep(&mut self, problem: Arc<dyn frontier::Problem>) -> Result<Distribution> {
-        let Request { measure, control, .. } = self.request;
-        match (Trellis::across(problem, measure, self.room(), control)?, &mut self.costs) {
+    fn sweep(&mut self, trellis: Option<Trellis>) -> Result<Distribution> {
+        let control = &self.request.control;
+        match (trellis, &mut self.costs) {
             (Some(trellis), None) => return trellis.total(0, &mut self.goal, control),
             (Some(trellis), Some((counting, costs))) => {
                 costs.push((Method::Sweep, trellis.cost(0, &self.goal, counting, control)?));

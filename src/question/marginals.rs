@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use dashu_int::IBig;
 
-use super::method::{Route, choose};
+use super::method::{Means, Route, choose};
 use super::model::{Choice, Need};
 use super::solutions::with_trellis;
 use super::{Question, Setting};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::Room;
+use crate::frontier::{Goal, Room};
 use crate::grid::Board;
 use crate::recurrence::Rational;
 use crate::solution::Part;
@@ -52,9 +52,11 @@ impl Question {
             let mut add = |choice: Choice, count: &IBig| {
                 *parts.entry(task.part(choice)).or_default() += count
             };
-            total = match choose(&*task, None, &request, request.modulus, Room::ForCounts)? {
+            let (goal, room) =
+                (&Goal { modulus: request.modulus, ..Goal::default() }, Room::ForCounts);
+            total = match choose(&*task, None, &request, Means { goal, room, control })? {
                 Route::Shortcut(_, shortcut) => shortcut.marginals(&mut add)?,
-                _ => with_trellis(&*task, &request, Room::ForCounts, |spelling, trellis| {
+                route => with_trellis(&*task, &request, (route, room), |spelling, trellis| {
                     trellis.marginals(request.modulus, control, |position, label, count| {
                         spelling
                             .choices(position, label)

@@ -1,17 +1,25 @@
 //! Choosing how to answer. The choice changes the time, and never a count.
+//!
+//! What a sweep costs is known only once its states are described, and that can take longer than a
+//! search. So the two compete: describing stops as soon as its own projected time is beaten, and if
+//! it ends, the estimates of both decide.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::advise;
-use super::model::{Model, Need, Request, Shortcut, Task};
+use super::model::{Model, Need, Request, Search, Shortcut, Task};
+use super::{advise, clash};
+use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
-use crate::frontier::{Lengths, Room, Rows, Transfer};
-use crate::number::Modulus;
+use crate::frontier::{Checkpoint, Goal, Lengths, Room, Rows, SavedMethod, Transfer, Trellis};
 
 /// A strip is at least this many times as long as wide.
 const STRIP_ASPECT: u64 = 4;
+
+/// A sweep seldom takes longer for a state and a step, or more room for a state.
+const MOST_SECONDS_PER_STATE: f64 = 2e-9;
+const MOST_BYTES_PER_STATE: u64 = 128;
 
 /// A way to answer.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -33,17 +41,28 @@ pub(super) enum Route<'a> {
     Replay(Transfer, u64),
     /// The same, by the recurrence.
     Jump(Transfer, u64),
+    /// A sweep whose states the choice has described, for each factor until one has no solution.
+    Described(Vec<Option<Trellis>>),
     Sweep,
 }
 
+/// What the work will have to go by.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    pub(super) goal: &'a Goal,
+    /// Whether counts will be kept.
+    pub(super) room: Room,
+    /// For an estimate this is not the request's.
+    pub(super) control: &'a Control,
+}
+
 /// The first route that applies, and is either asked for or expected to be the quickest. `model` is
-/// the problem of which `task` is the whole, and `room` says whether counts will be kept.
+/// the problem of which `task` is the whole.
 pub(super) fn choose<'a>(
     task: &'a dyn Task,
     model: Option<&dyn Model>,
     request: &Request,
-    modulus: Option<Modulus>,
-    room: Room,
+    means: Means,
 ) -> Result<Route<'a>> {
     let may_take = |method| request.method.is_none_or(|wanted| wanted == method);
     let is_wanted = |method| request.method == Some(method);
@@ -56,10 +75,10 @@ pub(super) fn choose<'a>(
     }
     if (may_take(Method::Sweep) || may_take(Method::Recurrence))
         && let Some(model) = model
-        && let Some((transfer, index)) = as_strip(model, request, room)?
+        && let Some((transfer, index)) = as_strip(model, request, means.room)?
     {
         let jumps = is_wanted(Method::Recurrence)
-            || (may_take(Method::Recurrence) && transfer.is_far(index, modulus));
+            || (may_take(Method::Recurrence) && transfer.is_far(index, means.goal.modulus));
         return Ok(if jumps {
             Route::Jump(transfer, index)
         } else {
@@ -67,10 +86,27 @@ pub(super) fn choose<'a>(
         });
     }
     if may_take(Method::Search)
-        && let Some(search) = task.search(is_wanted(Method::Search))?
-        && (is_wanted(Method::Search) || search.is_quicker())
+        && let Some(search) = task.search()?
     {
-        return Ok(Route::Shortcut(Method::Search, search));
+        // Saved work is resumed by the method that did it.
+        let checkpoint = means.goal.checkpoint.as_ref();
+        let searches = match checkpoint.and_then(|checkpoint| checkpoint.saved_method()) {
+            Some(SavedMethod::Search) => true,
+            _ if search.is_quicker() => true,
+            Some(SavedMethod::Unrecorded) if search.is_usual()? => true,
+            Some(_) if is_wanted(Method::Search) => {
+                return Err(clash(hint!("{method=search}"), "a {checkpoint} that holds a sweep"));
+            }
+            Some(_) => false,
+            None if is_wanted(Method::Search) => true,
+            None => match describe_unless_beaten(task, &*search, request, means)? {
+                Some(trellises) => return Ok(Route::Described(trellises)),
+                None => true,
+            },
+        };
+        if searches {
+            return Ok(Route::Shortcut(Method::Search, search));
+        }
     }
     match request.method {
         None | Some(Method::Sweep) => Ok(Route::Sweep),
@@ -78,10 +114,62 @@ pub(super) fn choose<'a>(
     }
 }
 
+/// The trellis of each factor, or `None` if the search is expected to be quicker, or to finish where
+/// they do not fit.
+fn describe_unless_beaten(
+    task: &dyn Task,
+    search: &dyn Search,
+    request: &Request,
+    means: Means,
+) -> Result<Option<Vec<Option<Trellis>>>> {
+    let (Request { measure, control, .. }, mut trellises) = (request, Vec::new());
+    let mut is_beaten =
+        |seconds| Ok(seconds > control.tuning.least_contested_seconds && search.beats(seconds)?);
+    let mut describe = |problem| {
+        let trellis = Trellis::unless(problem, measure, means.room, control, &mut is_beaten)?;
+        let goes_on = trellis.is_some();
+        trellises.push(trellis);
+        Ok(goes_on)
+    };
+    let described = match request.need {
+        Need::Count => task.factors(
+            means.goal.checkpoint.as_ref().is_none_or(Checkpoint::may_mirror),
+            &mut describe,
+        ),
+        _ => task.spelling().and_then(|spelling| describe(spelling).map(drop)),
+    };
+    match described {
+        Err(error) if error.kind() == ErrorKind::Limit && search.beats(f64::INFINITY)? => {
+            return Ok(None);
+        }
+        described => described.map_err(advise)?,
+    }
+    // A listing keeps no counts, so its work is done.
+    for trellis in trellises.iter().flatten().filter(|_| request.need != Need::List) {
+        let (states, free) = (trellis.most_states(), means.control.free_memory());
+        let at_most = match states.saturating_mul(MOST_BYTES_PER_STATE) < free {
+            true => states as f64 * trellis.length(0) as f64 * MOST_SECONDS_PER_STATE,
+            false => f64::INFINITY,
+        };
+        // The closer estimate has a cost of its own.
+        if is_beaten(at_most)? {
+            let cost = trellis.cost(0, means.goal, means.control, control).ok();
+            let fitting = cost.filter(|cost| cost.bytes <= free as f64);
+            let threads = control.thread_count() as f64;
+            if is_beaten(fitting.map_or(f64::INFINITY, |cost| cost.seconds * threads))? {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(trellises))
+}
+
 pub(super) fn does_not_apply(method: Method) -> Error {
     let scope = match method {
         Method::Sweep => "a sweep",
-        Method::Search => "tilings of a few hundred cells",
+        Method::Search => {
+            "counts, lists and uniform samples of tilings of up to about a thousand cells"
+        }
         Method::Determinant => {
             "spanning trees, and pieces of two joined cells in any number: their count, and off the torus their samples and marginals"
         }

@@ -5,6 +5,7 @@
 
 mod along;
 mod count;
+mod first;
 mod marginals;
 mod method;
 mod model;
@@ -28,7 +29,7 @@ pub use count::Estimate;
 pub use marginals::Marginals;
 pub use method::Method;
 pub(crate) use model::{
-    Choice, Draw, Model, Need, Request, Shortcut, Spelling, Symmetries, Task, Visit,
+    Choice, Draw, Finder, Model, Need, Request, Search, Shortcut, Spelling, Symmetries, Task, Visit,
 };
 #[cfg(feature = "cli")]
 pub(crate) use table::Derived;

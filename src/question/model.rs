@@ -25,11 +25,16 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<bool>;
 /// not depend on how they are batched.
 pub(crate) type Draw<'a> = Box<dyn FnMut(&mut Random, usize) -> Result<Vec<Vec<Choice>>> + 'a>;
 
+/// Looks for solutions for about this many seconds, and may find one twice. Returns true once the
+/// visitor has returned false or has seen them all.
+pub(crate) type Finder<'a> = Box<dyn FnMut(f64, Visit) -> Result<bool> + 'a>;
+
 /// The kind of answer that is wanted.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Need {
     Count,
     List,
+    First,
     Samples,
     Marginals,
 }
@@ -85,6 +90,11 @@ pub(crate) trait Task {
     /// `None` for all but one member of each class.
     fn solution(&self, choices: &[Choice]) -> Option<Solution>;
 
+    /// The member of these choices' class that [`Task::solution`] takes.
+    fn representative(&self, choices: &[Choice]) -> Vec<Choice> {
+        choices.to_vec()
+    }
+
     /// What a choice puts into a solution, for the marginals.
     fn part(&self, choice: Choice) -> Part;
 
@@ -102,9 +112,9 @@ pub(crate) trait Task {
         Ok(None)
     }
 
-    /// `None` unless a search can answer the request. Unless it `is_wanted`, one that is sure to be
-    /// slower than the sweep need not be built.
-    fn search(&self, _is_wanted: bool) -> Result<Option<Box<dyn Shortcut + '_>>> {
+    /// `None` unless a search can answer the request. It is made for every sweep, so it should put
+    /// off its work.
+    fn search(&self) -> Result<Option<Box<dyn Search + '_>>> {
         Ok(None)
     }
 
@@ -123,7 +133,7 @@ pub(crate) trait Spelling: frontier::Problem {
 /// A method other than the sweep. It is asked only for the need of the request that it was made
 /// for.
 pub(crate) trait Shortcut {
-    /// Whether it is expected to beat the sweep.
+    /// Whether it is expected to beat the sweep, without a look at that.
     fn is_quicker(&self) -> bool;
 
     fn cost(&self) -> Result<Cost>;
@@ -144,6 +154,17 @@ pub(crate) trait Shortcut {
     fn marginals(&self, _each: &mut dyn FnMut(Choice, &IBig)) -> Result<IBig> {
         unreachable!("it was not offered for marginals")
     }
+}
+
+/// A shortcut whose time only an estimate can tell. It lists and samples exactly as the sweep does.
+pub(crate) trait Search: Shortcut {
+    /// Whether it is expected to finish, and sooner than a sweep of this many seconds on one thread.
+    fn beats(&self, seconds: f64) -> Result<bool>;
+
+    /// Whether it takes this count in a checkpoint that does not record its searches.
+    fn is_usual(&self) -> Result<bool>;
+
+    fn finder(&self) -> Result<Finder<'_>>;
 }
 
 /// A group that acts on the solutions.

@@ -5,12 +5,12 @@
 
 use dashu_int::UBig;
 
-use super::method::{Route, choose};
+use super::method::{Means, Route, choose};
 use super::model::{Choice, Draw, Need, Request, Spelling, Task, Visit};
 use super::{Question, Setting, advise, clash};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::{Label, Room, Sampler, Trellis};
+use crate::frontier::{Goal, Label, Room, Sampler, Trellis};
 use crate::number::Random;
 use crate::solution::Solution;
 
@@ -36,12 +36,13 @@ impl Question {
         let request = self.request(Need::List, control)?;
         let Some(task) = self.model.task(&request)? else { return Ok(()) };
         let visit: Visit = &mut |choices| Ok(task.solution(choices).is_none_or(&mut each));
-        if let Route::Shortcut(_, shortcut) = choose(&*task, None, &request, None, Room::NotNeeded)?
-        {
+        let room = if self.optimum.is_some() { Room::ForCounts } else { Room::NotNeeded };
+        let route =
+            choose(&*task, None, &request, Means { goal: &Goal::default(), room, control })?;
+        if let Route::Shortcut(_, shortcut) = route {
             return shortcut.list(visit);
         }
-        let room = if self.optimum.is_some() { Room::ForCounts } else { Room::NotNeeded };
-        with_trellis(&*task, &request, room, |spelling, trellis| {
+        with_trellis(&*task, &request, (route, room), |spelling, trellis| {
             if self.optimum.is_none() {
                 return trellis.for_each_path(control, |labels| visit(&choices(spelling, labels)));
             }
@@ -102,11 +103,13 @@ impl Question {
             }
             Ok(())
         };
-        if let Route::Shortcut(_, shortcut) = choose(&*task, None, &request, None, Room::ForCounts)?
-        {
+        let room = Room::ForCounts;
+        let route =
+            choose(&*task, None, &request, Means { goal: &Goal::default(), room, control })?;
+        if let Route::Shortcut(_, shortcut) = route {
             return shortcut.sampler()?.map_or(Ok(()), take);
         }
-        with_trellis(&*task, &request, Room::ForCounts, |spelling, trellis| {
+        with_trellis(&*task, &request, (route, room), |spelling, trellis| {
             let sampler = Sampler::new(trellis, control)?;
             let total = sampler.total();
             if total.is_zero() {
@@ -131,17 +134,20 @@ impl Question {
 pub(super) fn with_trellis<T>(
     task: &dyn Task,
     request: &Request,
-    room: Room,
+    (route, room): (Route, Room),
     work: impl FnOnce(&dyn Spelling, &Trellis) -> Result<T>,
 ) -> Result<Option<T>> {
     let spelling = task.spelling()?;
-    let trellis = Trellis::across(spelling.clone(), &request.measure, room, &request.control);
+    let trellis = match route {
+        Route::Described(mut only) => Ok(only.pop().flatten()),
+        _ => Trellis::across(spelling.clone(), &request.measure, room, &request.control),
+    };
     let outcome =
         trellis.and_then(|trellis| trellis.map(|trellis| work(&*spelling, &trellis)).transpose());
     outcome.map_err(advise)
 }
 
-fn choices(spelling: &dyn Spelling, labels: &[Label]) -> Vec<Choice> {
+pub(super) fn choices(spelling: &dyn Spelling, labels: &[Label]) -> Vec<Choice> {
     let chosen = labels.iter().enumerate().filter(|&(_, &label)| label > 0);
     chosen.flat_map(|(position, &label)| spelling.choices(position, label)).collect()
 }

@@ -72,6 +72,8 @@ pub(super) struct Cover {
     /// The kind that stands for an empty cell.
     gap: Option<u32>,
     pub(super) demands: Demands,
+    /// In rising order, the placements that are already down. No other touches their cells.
+    pub(super) placed: Vec<u32>,
     /// The direction of the sweep, where it is not free to choose.
     pub(super) axis: Option<usize>,
     reservation: Reservation,
@@ -104,7 +106,10 @@ impl Cover {
         // Only around a short cycle can two placements of one colour cover the same cells.
         let mut distinct =
             board.is_wrapped().then(|| (DistinctLists::with_capacity(0), Vec::new()));
-        let mut covered = Vec::new();
+        let (mut covered, mut owners) = (Vec::new(), FxHashMap::default());
+        for piece in inventory.placed.iter().flat_map(|placed| &placed.pieces) {
+            owners.extend(piece.0.iter().map(|cell| (index[cell], piece)));
+        }
         let origins: Vec<_> = inventory.shapes().map(|shape| origins(board, shape)).collect();
         for origin in 0..cover.cells.len() {
             control.proceed()?;
@@ -139,6 +144,11 @@ impl Cover {
                     {
                         continue;
                     }
+                    let owner = covered.iter().find_map(|cell| owners.get(cell));
+                    let cells = covered.iter().map(|&cell| &cover.cells[cell as usize]);
+                    if owner.is_some_and(|(own, colour)| *colour != kind.colour || !cells.eq(own)) {
+                        continue;
+                    }
                     if let Some((lists, kinds)) = &mut distinct {
                         let number = lists.number(&[&covered[..], &[kind.colour]].concat());
                         if let Some(&other) = kinds.get(number as usize) {
@@ -147,6 +157,7 @@ impl Cover {
                         }
                         kinds.push(kind_index);
                     }
+                    cover.placed.extend(owner.map(|_| cover.covered.len()));
                     cover.add(
                         Placement { kind: kind_index, copies: 1, pieces: 1, decision: None },
                         &covered,
@@ -173,6 +184,7 @@ impl Cover {
             statistics: Vec::new(),
             gap: None,
             demands: Demands::unmet(Vec::new(), control)?,
+            placed: Vec::new(),
             axis: None,
             reservation,
         })

@@ -3,13 +3,14 @@
 //! A state of the sweep spells every cell that a piece can reach, so each of its steps costs as
 //! much as the largest piece. Here a piece costs that only when it is laid.
 
-use super::{Histogram, Search, Size, Visit, statistics};
-use crate::base::control::Control;
+use super::cover::Cover;
+use super::puzzle::{by_rank, distribution};
 use crate::base::error::{Error, Result};
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
-use crate::tiling::cover::Cover;
-use crate::tiling::symmetry::Symmetries;
+use crate::exact_cover::Histogram;
+use crate::frontier::{Cost, Distribution, Goal};
+use crate::question::{Draw, Finder, Request, Search, Shortcut, Visit};
 
 /// From this many cells of the board times cells of a piece, a short look for the only tiling
 /// costs far less than the sweep.
@@ -21,28 +22,29 @@ const MOST_SWEPT_WORK: u64 = 1 << 28;
 const MOST_VISITS: u64 = 1 << 26;
 
 /// Every tiling of a cover, as its placements.
-pub(in crate::tiling) struct FewTilings<'a> {
+pub(super) struct FewTilings<'a> {
     cover: &'a Cover,
+    request: &'a Request,
     paths: Lists<u32>,
     reservation: Reservation,
 }
 
 impl<'a> FewTilings<'a> {
     /// `None` leaves the cover to another method. Where the sweep can serve, it orders the tilings.
-    pub(in crate::tiling) fn find(cover: &'a Cover, control: &Control) -> Result<Option<Self>> {
+    pub(super) fn find(cover: &'a Cover, request: &'a Request) -> Result<Option<Self>> {
         let area = cover.cells.len() as u64;
         let largest = cover.covered.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
         let has_decisions = cover.placements.iter().any(|placement| placement.decision.is_some());
         if area * largest <= MOST_SWEPT_WORK {
             let is_worth_a_look = area * largest >= LEAST_WORK && largest > 64 && !has_decisions;
             return match is_worth_a_look {
-                true => Self::backtrack(cover, SHORT_LOOK_VISITS_PER_CELL * area, 1, control),
+                true => Self::backtrack(cover, SHORT_LOOK_VISITS_PER_CELL * area, 1, request),
                 false => Ok(None),
             };
         }
         match has_decisions {
             true => None,
-            false => Self::backtrack(cover, MOST_VISITS, u32::MAX, control)?,
+            false => Self::backtrack(cover, MOST_VISITS, u32::MAX, request)?,
         }
         .map(Some)
         .ok_or_else(|| {
@@ -57,16 +59,16 @@ impl<'a> FewTilings<'a> {
         cover: &'a Cover,
         most_visits: u64,
         most_tilings: u32,
-        control: &Control,
+        request: &'a Request,
     ) -> Result<Option<Self>> {
-        let area = cover.cells.len();
+        let (area, control) = (cover.cells.len(), &request.control);
         let _work = control.reserve(32 * area as u64, "the search")?;
         let starting = Lists::grouping(
             area,
             (0..cover.covered.len()).map(|placement| cover.covered.get(placement)[0]),
         );
         let reservation = control.reserve(0, "the tilings")?;
-        let mut found = Self { cover, paths: Lists::default(), reservation };
+        let mut found = Self { cover, request, paths: Lists::default(), reservation };
         let (mut is_covered, mut path) = (vec![false; area], Vec::new());
         // The placements still to try after each of `path`, and before the first.
         let mut untried = vec![starting.get(0).iter()];
@@ -118,19 +120,41 @@ impl<'a> FewTilings<'a> {
 }
 
 impl Search for FewTilings<'_> {
-    fn estimate(&self) -> Size {
-        Size { tilings: self.paths.len().into(), nodes: 0.0 }
+    fn beats(&self, _seconds: f64) -> Result<bool> {
+        Ok(true)
     }
 
-    fn count(&self, _: Option<&Symmetries>, _: &Control) -> Result<Histogram> {
+    fn is_usual(&self) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn finder(&self) -> Result<Finder<'_>> {
+        Ok(Box::new(|_, visit| self.list(visit).map(|()| true)))
+    }
+}
+
+impl Shortcut for FewTilings<'_> {
+    fn is_quicker(&self) -> bool {
+        true
+    }
+
+    fn cost(&self) -> Result<Cost> {
+        Ok(Cost::default())
+    }
+
+    fn count(&self, _goal: &mut Goal) -> Result<Distribution> {
         let mut histogram = Histogram::new();
         for path in self.paths.iter() {
-            *histogram.entry(statistics(self.cover, path)).or_default() += 1;
+            let mut values = vec![0; self.cover.statistics.len()];
+            for gains in path.iter().map(|&placement| self.cover.gains(placement)) {
+                values.iter_mut().zip(gains).for_each(|(sum, gain)| *sum += u64::from(gain));
+            }
+            *histogram.entry(values).or_default() += 1;
         }
-        Ok(histogram)
+        Ok(distribution(histogram, self.cover, &self.request.measure))
     }
 
-    fn for_each_path(&self, _: &Control, visit: Visit) -> Result<()> {
+    fn list(&self, visit: Visit) -> Result<()> {
         for path in self.paths.iter() {
             if !visit(path)? {
                 break;
@@ -139,12 +163,10 @@ impl Search for FewTilings<'_> {
         Ok(())
     }
 
-    fn count_by_task(&self, _: &Control) -> Result<Vec<u64>> {
-        Ok(vec![self.paths.len().into()])
-    }
-
-    fn paths(&self, _: &[u64], ranks: &[u64], _: &Control) -> Result<Vec<Vec<u32>>> {
-        Ok(ranks.iter().map(|&rank| self.paths.get(rank as u32).to_vec()).collect())
+    fn sampler(&self) -> Result<Option<Draw<'_>>> {
+        Ok(by_rank(self.paths.len().into(), |ranks| {
+            Ok(ranks.iter().map(|&rank| self.paths.get(rank as u32).to_vec()).collect())
+        }))
     }
 }
 
@@ -153,7 +175,7 @@ mod tests {
     use super::*;
     use crate::question::Need;
     use crate::tiling::inventory::Inventory;
-    use crate::{Board, Pieces, Problem, Tilings};
+    use crate::{Board, Control, Pieces, Problem, Tilings};
 
     #[test]
     fn backtracking_agrees_with_the_sweep() {
@@ -165,11 +187,14 @@ mod tests {
                 let request = tilings.ask().by("L3").request(Need::Count, &control).unwrap();
                 let inventory = Inventory::whole(&tilings, Some(&request)).unwrap();
                 let cover = Cover::new(&board, &inventory, &control).unwrap();
-                let found = FewTilings::backtrack(&cover, u64::MAX, u32::MAX, &control).unwrap();
-                let counts = found.unwrap().count(None, &control).unwrap();
+                let found = FewTilings::backtrack(&cover, u64::MAX, u32::MAX, &request).unwrap();
+                let counts = found.unwrap().count(&mut Goal::default()).unwrap();
                 assert_eq!(
                     Vec::from_iter(
-                        counts.into_iter().map(|(copies, count)| (copies[0], count.into()))
+                        counts.into_iter().map(|(copies, count)| (
+                            copies[0],
+                            u64::try_from(count).unwrap().into()
+                        ))
                     ),
                     tilings.count_by_piece("L3", None, &control).unwrap(),
                 );

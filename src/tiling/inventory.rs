@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 use indexmap::{IndexMap, IndexSet};
@@ -9,6 +10,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::catalogue::{Catalogue, Growing};
 use super::conditions::Conditions;
 use super::pieces::{Quantity, Shapes};
+use super::placed::Placed;
 use super::problem::Tilings;
 use super::statistics::{Statistic, Subject};
 use crate::base::error::{Error, ErrorKind, Result};
@@ -50,6 +52,7 @@ pub(super) struct Inventory {
     pub(super) statistics: Vec<Statistic>,
     pub(super) is_distinct: bool,
     pub(super) conditions: Conditions,
+    pub(super) placed: Option<Arc<Placed>>,
 }
 
 impl Inventory {
@@ -68,6 +71,7 @@ impl Inventory {
             && request.is_some_and(|request| !request.measure.by.is_empty());
         let is_free = !is_by_piece
             && !pieces.is_distinct
+            && problem.placed.is_none()
             && pieces.entries.iter().all(|entry| pieces.quantity(entry) == Quantity::ANY);
         let axis = [1, 0]
             .into_iter()
@@ -92,6 +96,10 @@ impl Inventory {
         conditions.check(board, pieces)?;
         if problem.is_up_to_symmetry && problem.is_up_to_rotation {
             return Err(clash("{up-to-symmetry}", "{up-to-rotation}"));
+        }
+        let placed = problem.placed.clone();
+        if placed.as_ref().is_some_and(|placed| placed.board != *board) {
+            return Err(clash("{placed}", "a board with a variable"));
         }
         let catalogue = Catalogue::new(pieces.orientation, board, growing);
         let words = pieces.words();
@@ -131,7 +139,7 @@ impl Inventory {
         if conditions.has_gaps {
             kinds.push(Kind::gap(&catalogue)?);
         }
-        Ok(Self { kinds, growing, statistics, is_distinct: pieces.is_distinct, conditions })
+        Ok(Self { kinds, growing, statistics, is_distinct: pieces.is_distinct, conditions, placed })
     }
 
     /// For each statistic, whether it counts this kind.

@@ -24,6 +24,7 @@ pub(super) fn upper_half(
         && board.grid.is_square()
         && !board.wraps[axis]
         && inventory.growing.is_none()
+        && inventory.placed.is_none()
         && !inventory.conditions.has_demands()
         && !inventory.has_quantities();
     if !(is_plain

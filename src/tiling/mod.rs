@@ -4,7 +4,7 @@
 //! placements, with the [`demands`] that its [`conditions`] make.
 //!
 //! A [`task`] offers that to the questions: as an [`encoding`] for the sweep, as a
-//! [`search`] for puzzles, and as a determinant for dominoes.
+//! [`puzzle`] for the search, and as a determinant for dominoes.
 
 mod automaton;
 mod bound;
@@ -14,18 +14,18 @@ mod conditions;
 mod cover;
 mod demands;
 mod encoding;
+mod few_tilings;
 mod growing;
 mod inventory;
+mod items;
 mod kasteleyn;
 mod mirror;
 mod moves;
 mod order;
 mod pieces;
+mod placed;
 mod problem;
 mod puzzle;
-#[path = "../exact_cover/mod.rs"]
-mod search;
-
 mod solutions;
 mod statistics;
 mod strip;

@@ -9,6 +9,7 @@ use super::cover::Cover;
 use super::encoding::Encoding;
 use super::inventory::{Inventory, Kind};
 use super::pieces::Pieces;
+use super::placed::Placed;
 use super::symmetry::{Group, Symmetries};
 use super::task::Tiler;
 use super::tracks::TRACK_BITS;
@@ -17,7 +18,7 @@ use crate::base::error::{Error, Result};
 use crate::frontier;
 use crate::grid::Board;
 use crate::number::Count;
-use crate::question::{Model, Problem, Question, Request, Task};
+use crate::question::{Model, Problem, Question, Request, Task, clash};
 use crate::solution::Solution;
 
 /// The ways to partition a board into pieces.
@@ -55,6 +56,7 @@ pub struct Tilings {
     pub(super) conditions: Conditions,
     pub(super) is_up_to_symmetry: bool,
     pub(super) is_up_to_rotation: bool,
+    pub(super) placed: Option<Arc<Placed>>,
     checkpoint: Option<PathBuf>,
 }
 
@@ -68,6 +70,7 @@ impl Tilings {
             conditions: Conditions::default(),
             is_up_to_symmetry: false,
             is_up_to_rotation: false,
+            placed: None,
             checkpoint: None,
         }
     }
@@ -121,6 +124,27 @@ impl Tilings {
     pub fn fault_free(mut self) -> Self {
         self.conditions.is_fault_free = true;
         self
+    }
+
+    /// Takes only the tilings that have the pieces of this drawing. It has the board's size, a letter
+    /// for each piece that is down, and a dot for each other position. A listed tiling has that form.
+    ///
+    /// ```
+    /// use gridcount::{Board, Control, Pieces, Tilings};
+    ///
+    /// let dominoes = Tilings::new(Board::rectangle(2, 4), Pieces::parse("domino")?);
+    /// assert_eq!(dominoes.clone().placed("A...\nA...")?.count(&Control::new())?, 3);
+    /// assert_eq!(dominoes.placed("....\n.BBB").unwrap_err().line(), Some(2));
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With its line and column, if the drawing has another size, a letter off the board, a shape
+    /// that is no piece, or more copies of one than its quantity allows.
+    pub fn placed(self, drawing: &str) -> Result<Self> {
+        let placed = Placed::read(drawing, &self.board, &Inventory::whole(&self, None)?)?;
+        Ok(Self { placed: Some(Arc::new(placed)), ..self })
     }
 
     /// Makes counts save their work to this file at intervals and when cancelled, and resume from
@@ -250,6 +274,9 @@ impl Model for Tilings {
     }
 
     fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn frontier::Problem>> {
+        if self.placed.is_some() {
+            return Err(clash("{placed}", "a board with a variable"));
+        }
         let (mut sample, mut inventory) =
             (self.board.clone(), Inventory::growing(self, Some(request))?);
         // Pieces grow along the longest side, which must be the strip's. They have no quantities, so
@@ -326,6 +353,7 @@ impl Model for Tilings {
             (is_fault_free, " fault-free"),
         ];
         text.extend(options.into_iter().filter_map(|(is_on, option)| is_on.then_some(option)));
+        text.extend(self.placed.iter().map(|placed| format!(" placed {:?}", placed.pieces)));
         Ok(text)
     }
 }

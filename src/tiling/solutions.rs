@@ -6,15 +6,19 @@ use crate::grid::Shape;
 use crate::solution::{Part, Solution, Style};
 
 impl Tiler<'_> {
-    /// Up to symmetry, a class is stood for by its least member.
-    pub(super) fn is_least_of_class(&self, path: &[u32]) -> bool {
-        let image = |images: &Vec<u32>| {
-            let mut image: Vec<u32> =
-                path.iter().map(|&placement| images[placement as usize]).collect();
+    /// Up to symmetry, the members of a tiling's class, from the tiling itself. Otherwise nothing.
+    pub(super) fn class(&self, path: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.images.iter().map(|images| {
+            let mut image =
+                Vec::from_iter(path.iter().map(|&placement| images[placement as usize]));
             image.sort_unstable();
             image
-        };
-        let mut members = self.images.iter().map(image);
+        })
+    }
+
+    /// A class is stood for by its least member.
+    pub(super) fn is_least_of_class(&self, path: &[u32]) -> bool {
+        let mut members = self.class(path);
         members.next().is_none_or(|own| members.all(|other| own <= other))
     }
 

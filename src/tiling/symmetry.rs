@@ -107,10 +107,14 @@ impl<'a> Symmetries<'a> {
         self.cover.covered.iter().zip(&self.cover.placements).map(image).collect()
     }
 
-    /// A kind with a quantity must go, whole, to a kind with the same quantity.
+    /// A kind with a quantity must go, whole, to a kind with the same quantity, and a placed piece
+    /// to a placed piece.
     fn is_symmetry(&self, motion: Motion) -> bool {
-        let Cover { placements, quotas, .. } = self.cover;
+        let Cover { placements, quotas, placed, .. } = self.cover;
         let Some(images) = self.placement_images(motion) else { return false };
+        if placed.iter().any(|&one| placed.binary_search(&images[one as usize]).is_err()) {
+            return false;
+        }
         let mut kind_images = vec![None; quotas.len()];
         placements.iter().zip(images).all(|(placement, image)| {
             let (kind, image) = (placement.kind as usize, placements[image as usize].kind as usize);
@@ -241,31 +245,10 @@ impl<'a> Symmetries<'a> {
         orbits(images, cells.into_iter())
     }
 
-    /// Where to put a piece that is used exactly once, such that the counts with it there, times
-    /// these weights, add up to the whole count. `None` if there is no such piece.
-    pub(super) fn openings(&self, lateness: impl Fn(u32) -> u32) -> Option<Vec<(u32, u64)>> {
-        let Cover { placements, quotas, .. } = self.cover;
+    /// Where each placement goes, under each symmetry that keeps the statistics.
+    pub(super) fn images_keeping_statistics(&self) -> impl Iterator<Item = Vec<u32>> {
         let images = self.motions.iter().filter_map(|&motion| self.placement_images(motion));
-        let images = Vec::from_iter(images.filter(|images| self.changed_by(images).is_none()));
-        let openings = |kind: u32| {
-            let is_of_kind = |&placement: &u32| placements[placement as usize].kind == kind;
-            let mut weights = std::collections::BTreeMap::new();
-            for placement in (0..placements.len() as u32).filter(is_of_kind) {
-                let orbit =
-                    images.iter().map(|images| images[placement as usize]).filter(is_of_kind);
-                *weights
-                    .entry(
-                        orbit.min_by_key(|&member| (lateness(member), member)).unwrap_or(placement),
-                    )
-                    .or_default() += 1;
-            }
-            Vec::from_iter(weights)
-        };
-        (0..)
-            .zip(quotas)
-            .filter(|(_, quota)| (quota.least, quota.most) == (1, 1))
-            .map(|(kind, _)| openings(kind))
-            .min_by_key(Vec::len)
+        images.filter(|images| self.changed_by(images).is_none())
     }
 }
 

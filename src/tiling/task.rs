@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::conditions::Conditions;
 use super::cover::Cover;
 use super::encoding::Encoding;
+use super::few_tilings::FewTilings;
 use super::inventory::Inventory;
 use super::kasteleyn::Dimers;
 use super::problem::Tilings;
@@ -16,7 +17,7 @@ use super::{bound, mirror, zero_proof};
 use crate::base::error::Result;
 use crate::base::memory::Reservation;
 use crate::frontier;
-use crate::question::{self, Choice, Method, Need, Request, Shortcut, Spelling, Task};
+use crate::question::{self, Choice, Method, Need, Request, Search, Shortcut, Spelling, Task};
 use crate::solution::{Part, Solution};
 
 pub(super) struct Tiler<'a> {
@@ -115,6 +116,10 @@ impl Task for Tiler<'_> {
         self.is_least_of_class(choices).then(|| self.tiling(choices))
     }
 
+    fn representative(&self, choices: &[Choice]) -> Vec<Choice> {
+        self.class(choices).min().unwrap_or_else(|| choices.to_vec())
+    }
+
     fn part(&self, choice: Choice) -> Part {
         let cover = self.built_cover();
         let cells = cover.covered.get(choice).iter().map(|&cell| cover.cells[cell as usize]);
@@ -158,8 +163,15 @@ impl Task for Tiler<'_> {
         Ok(Dimers::new(self).map(|dimers| Box::new(dimers) as _))
     }
 
-    fn search(&self, is_wanted: bool) -> Result<Option<Box<dyn Shortcut + '_>>> {
-        Ok(Puzzle::new(self, is_wanted)?.map(|puzzle| Box::new(puzzle) as _))
+    fn search(&self) -> Result<Option<Box<dyn Search + '_>>> {
+        let (Request { need, measure, .. }, cover) = (self.request, self.cover()?);
+        if *need != Need::Count && (*need == Need::Marginals || !measure.is_plain()) {
+            return Ok(None);
+        }
+        Ok(match FewTilings::find(cover, self.request)? {
+            Some(found) => Some(Box::new(found)),
+            None => Puzzle::new(self, cover).map(|puzzle| Box::new(puzzle) as _),
+        })
     }
 
     fn symmetries(&self) -> Result<Option<Box<dyn question::Symmetries + '_>>> {

@@ -149,6 +149,14 @@ impl Entry<'_> {
             self.problem,
             self.board
         );
+        if solutions.is_empty() {
+            assert_eq!(self.run(&format!("--first 1 {options}")).0, 1);
+        } else {
+            let first = found("--first 40");
+            let different = BTreeSet::from_iter(first.iter().cloned());
+            assert_eq!([first.len(), different.len()], [solutions.len().min(40); 2]);
+            assert!(different.is_subset(&expected), "{} {}", self.problem, self.board);
+        }
         assert_eq!(sampled.len(), if solutions.is_empty() { 0 } else { 3 });
         assert!(
             sampled.iter().all(|one| expected.contains(one)),
@@ -344,6 +352,9 @@ fn questions_that_do_not_combine_are_refused_by_name() {
         ("2x2", "--list", "--by A"),
         ("2x2", "--list", "--weights A=2"),
         ("2x2", "--list", "--marginals"),
+        ("2x2", "--first 1", "--list"),
+        ("2x2", "--first 1", "--by A"),
+        ("2x2", "--first 1", "--weights A=2"),
         ("2x2", "--sample 1", "--weights A=-1"),
         ("2x2", "--sample 1", "--checkpoint work"),
         ("2x2", "--marginals", "--by A"),

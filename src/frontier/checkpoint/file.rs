@@ -5,6 +5,7 @@
 //! little-endian signed 64-bit limbs, or from shards as signed 32-bit residues, and then for an
 //! optimum their 32-bit costs.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -55,6 +56,12 @@ pub(super) struct Header {
     pub(super) finished: Vec<(Pass, Answer)>,
     /// The pass under way: its forward front, and its backward one if that has begun.
     pub(super) current: Option<(Pass, Vec<SavedFront>)>,
+    /// For each job that a search has begun, by its number, the search's ledger.
+    #[serde(default)]
+    pub(super) searches: BTreeMap<u64, serde_json::Value>,
+    /// Whether every job up to the last sweep that is not among `searches` was swept.
+    #[serde(default)]
+    pub(super) records_searches: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]

@@ -6,6 +6,7 @@
 //! on how steps are fused.
 
 mod file;
+mod search;
 mod stored;
 mod sweep;
 mod version_1;
@@ -21,6 +22,7 @@ use crate::base::atomic_file::remove_leftovers;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use file::{Body, Contents, Header, damaged};
+pub(crate) use search::SavedMethod;
 pub(super) use stored::StoredFront;
 pub(super) use sweep::SavedSweep;
 
@@ -33,6 +35,7 @@ pub(crate) struct Checkpoint {
     is_version_1: bool,
     /// Whether the run that wrote the file may have had more memory than this one.
     had_more_memory: bool,
+    had_searches_recorded: bool,
     /// The last sweep of which the file held any work when it was opened.
     last_stored: u64,
     sweeps_begun: u64,
@@ -89,7 +92,14 @@ impl Checkpoint {
             had_more_memory: header.budget.is_none() || header.budget > budget,
             path: path.to_owned(),
             control: control.clone(),
-            header: Header { problem: digest(problem), mirrors, budget, ..header },
+            had_searches_recorded: header.records_searches,
+            header: Header {
+                problem: digest(problem),
+                mirrors,
+                budget,
+                records_searches: true,
+                ..header
+            },
             fronts,
             is_version_1,
             last_stored: sweeps.last().copied().unwrap_or(0),
@@ -123,7 +133,7 @@ impl Checkpoint {
 
     /// Saves the passes finished since the last save.
     pub(crate) fn close(mut self, is_finished: bool) -> Result<()> {
-        if is_finished && self.sweeps_begun == 0 {
+        if is_finished && self.sweeps_begun == 0 && self.header.searches.is_empty() {
             self.control.note("this count needed no sweep, so it saved nothing in the checkpoint");
         }
         if self.has_news { self.write(|_| Ok(())) } else { Ok(()) }

@@ -14,8 +14,8 @@ use crate::frontier::run::{Front, NarrowFront};
 use crate::frontier::trellis::Trellis;
 
 /// Saves are at least this far apart, and take at most one part in `TIME_SHARE` of the time.
-const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
-const TIME_SHARE: u32 = 20;
+pub(super) const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
+pub(super) const TIME_SHARE: u32 = 20;
 
 /// Until a save has been timed, the disk is taken to be this fast.
 const BYTES_PER_SECOND: f64 = 5e8;

@@ -25,6 +25,8 @@ const BYTES_PER_COUNT: u64 = 16;
 const PATIENCE: usize = 50_000_000;
 const HOPELESS_RATIO: u64 = 1 << 14;
 
+const EDGES_PER_SECOND: f64 = 5e7;
+
 /// A set's entries in the tables here, which double as they grow.
 const BYTES_PER_SET: u64 = 256;
 
@@ -88,6 +90,11 @@ impl SetCache {
             edges_built: 0,
             room,
         })
+    }
+
+    /// About how long its work has taken.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.edges_built as f64 / EDGES_PER_SECOND
     }
 
     pub(crate) fn start(&mut self) -> Result<Set> {

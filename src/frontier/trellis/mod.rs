@@ -18,7 +18,7 @@ use super::problem::{Label, Problem, StepId};
 use super::sets::{Diagram, Meter, Ranks, Room, Set, SetCache, Sets, Tag, Transducer};
 use super::weighing::Weighing;
 use crate::base::control::Control;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::memory::Reservation;
 pub(super) use fuse::{Stride, Strides};
 pub(crate) use rows::Rows;
@@ -76,11 +76,23 @@ impl Trellis {
         room: Room,
         control: &Control,
     ) -> Result<Option<Self>> {
+        Self::unless(problem, measure, room, control, &mut |_| Ok(false))
+    }
+
+    /// As [`Trellis::across`]. After each step forward `gives_up` is told how many seconds the whole
+    /// is projected to take, and can end it as past a limit.
+    pub(crate) fn unless(
+        problem: Arc<dyn Problem>,
+        measure: &Measure,
+        room: Room,
+        control: &Control,
+        gives_up: &mut dyn FnMut(f64) -> Result<bool>,
+    ) -> Result<Option<Self>> {
         let problem = Counted::by(problem, &measure.by)?;
         let (steps, rows) = (&problem.schedule().head, problem.schedule().rows);
         let mut cache = SetCache::new(Arc::clone(&problem), room, control)?;
         let start = cache.start()?;
-        let reached = reach(&mut cache, start, steps, rows)?;
+        let reached = reach_unless(&mut cache, start, (steps, rows), gives_up)?;
         let mirror = problem.schedule().mirror;
         let finish = match mirror {
             Some(position) => cache.intersection(reached[steps.len()], reached[position])?,
@@ -126,7 +138,7 @@ impl Trellis {
     }
 
     /// The steps of the head, this many laps and the tail.
-    pub(super) fn length(&self, laps: u64) -> u64 {
+    pub(crate) fn length(&self, laps: u64) -> u64 {
         let [head, lap, tail] = self.sections.each_ref().map(|section| section.len() as u64);
         lap.saturating_mul(laps).saturating_add(head + tail)
     }
@@ -196,10 +208,25 @@ fn stages(live: &[Set], steps: &[StepId]) -> Vec<Stage> {
 
 /// The sets reachable from `start`: before the first step, and after each.
 fn reach(cache: &mut SetCache, start: Set, steps: &[StepId], rows: u64) -> Result<Vec<Set>> {
+    reach_unless(cache, start, (steps, rows), &mut |_| Ok(false))
+}
+
+fn reach_unless(
+    cache: &mut SetCache,
+    start: Set,
+    (steps, rows): (&[StepId], u64),
+    gives_up: &mut dyn FnMut(f64) -> Result<bool>,
+) -> Result<Vec<Set>> {
     let mut sets = vec![start];
     for (index, &step) in steps.iter().enumerate() {
         cache.control.report("rows explored", index as u64 * rows / steps.len() as u64, rows, 0)?;
+        let before = cache.seconds();
         sets.push(cache.image(sets[index], step)?);
+        // The other steps are taken to be like this one, and trimming to take as long again.
+        let ahead = (cache.seconds() - before) * (steps.len() - 1 - index) as f64;
+        if gives_up(2.0 * (cache.seconds() + ahead))? {
+            return Err(Error::limit("the frontier's states take too long to describe"));
+        }
     }
     Ok(sets)
 }

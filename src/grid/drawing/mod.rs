@@ -10,6 +10,7 @@
 //! | [`json`] | `[[1, 1, 0]]` |
 //! | [`letters`] | `AAB`, for several pieces |
 //! | [`side_by_side`] | `##  ###`, for several pieces or layers |
+//! | [`overlay`] | `AA.`, for pieces on a known board |
 //!
 //! Whatever could mean two different things is refused, with the line and the way to say which.
 
@@ -17,6 +18,7 @@ pub(crate) mod columns;
 pub(crate) mod json;
 pub(crate) mod letters;
 pub(crate) mod marks;
+pub(crate) mod overlay;
 pub(crate) mod pairs;
 pub(crate) mod side_by_side;
 pub(crate) mod table;

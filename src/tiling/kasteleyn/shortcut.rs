@@ -69,7 +69,7 @@ impl<'a> Dimers<'a> {
         let is_planar = !(board.wraps[0] && board.wraps[1]);
         let applies = match request.need {
             Need::Count => true,
-            Need::Samples => is_planar,
+            Need::Samples | Need::First => is_planar,
             Need::Marginals => is_planar && weights[0] > IBig::ZERO && !kinds.contains(&None),
             Need::List => false,
         };
@@ -122,7 +122,7 @@ impl<'a> Dimers<'a> {
         Ok(modulus.reduce_signed(&self.common_weight).powm(pieces as u64, &modulus.get()).into())
     }
 
-    /// Whether the sweep or the search draws the samples. That must not depend on the budget.
+    /// Whether the sweep draws the samples. That must not depend on the budget.
     fn keeps_its_samples(&self) -> Result<bool> {
         let (tiler, request) = (self.tiler, self.tiler.request);
         // A frontier has a bit for each cell, and at most two more.
@@ -131,9 +131,6 @@ impl<'a> Dimers<'a> {
         }
         if self.width() > 2 * MOST_SWEPT_BITS && self.is_plainly_too_wide()? {
             return Ok(false);
-        }
-        if tiler.search(false)?.is_some_and(|search| search.is_quicker()) {
-            return Ok(true);
         }
         let mut roomy = request.control.clone();
         roomy.budget = roomy.budget.filter(|&budget| budget > Control::new().free_memory());

@@ -5,6 +5,7 @@ mod conditions;
 mod edges;
 mod lattices;
 mod pieces;
+mod puzzles;
 mod random_cases;
 
 use crate::{Board, Control, Pieces, Tilings};

@@ -4,9 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::brute_force::{Partition, Point, Puzzle, Region, block, canonical, matrices, turned};
 use crate::number::Random;
-use crate::tiling::cover::Cover;
-use crate::tiling::inventory::Inventory;
-use crate::tiling::search;
 use crate::{Board, Control, ErrorKind, Method, Orientation, Pieces, Problem, Tiling, Tilings};
 
 const MODULI: [u64; 7] = [1, 2, 12, 1_000_000_007, 1 << 56, u64::MAX - 58, u64::MAX];
@@ -242,14 +239,7 @@ fn the_search_agrees_with_brute_force_under_every_option() {
     let (mut random, mut with_choices) = (Random::new(2), 0);
     for _ in 0..cases() {
         let case = random_case(&mut random, true, false);
-        let cover = Cover::new(
-            &case.tilings.board,
-            &Inventory::whole(&case.tilings, None).unwrap(),
-            &Control::new(),
-        );
-        if cover.is_ok_and(|cover| search::is_puzzle(&cover)) {
-            with_choices += usize::from(check(case, &mut random) > 1);
-        }
+        with_choices += usize::from(check(case, &mut random) > 1);
     }
     assert!(with_choices > cases() / 100, "only {with_choices} cases had several tilings");
 }
