@@ -1,6 +1,6 @@
-"""Tilings beside two exact-cover solvers: pip install xcover==0.2.5 miniexact==1.6.1.
+"""Tilings beside an exact-cover solver: pip install xcover==0.2.5.
 
-The peers are timed inside Python, from finished lists of placements. gridcount is timed as a whole
+The peer is timed inside Python, from finished lists of placements. gridcount is timed as a whole
 process.
 """
 
@@ -32,14 +32,6 @@ def polyominoes(size: int) -> set[Shape]:
     }
 
 
-def free_name(shape: Shape) -> str:
-    images = []
-    for _ in range(4):
-        shape = normalised(frozenset((x, -y) for y, x in shape))
-        images += [sorted(shape), sorted(normalised(frozenset((x, y) for y, x in shape)))]
-    return str(min(images))
-
-
 def placements(shape: Shape, rows: int, columns: int) -> list[list[int]]:
     height, width = max(y for y, _ in shape), max(x for _, x in shape)
     return [
@@ -57,17 +49,6 @@ def xcover(options: list[list[int]], cells: int) -> int:
     for last, _, without, including in nodes:
         counts[last] = counts[without] + counts[including]
     return counts[last]
-
-
-def miniexact(options: list[list[str]]) -> int:
-    solver = importlib.import_module("miniexact").miniexacts_x()
-    items = {name: solver.primary(name) for name in sorted({n for row in options for n in row})}
-    for option in options:
-        solver.add([items[name] for name in option])
-    count = 0
-    while solver.solve() == 10:
-        count += 1
-    return count
 
 
 def compare(work: str, name: str, peer: Callable[[], int]) -> None:
@@ -89,24 +70,17 @@ def beside_peers() -> None:
     ):
         options = sorted(cells for shape in shapes for cells in placements(shape, rows, columns))
         compare(f"{columns}x{rows} -t {pieces}", "xcover", partial(xcover, options, rows * columns))
-    named = [
-        [free_name(shape), *map(str, cells)]
-        for shape in polyominoes(5)
-        for cells in placements(shape, 10, 6)
-    ]
-    compare("6x10 -t pentomino --each-once", "miniexact", partial(miniexact, named))
 
 
 def main() -> None:
-    if all(map(importlib.util.find_spec, ("xcover", "miniexact"))):
+    if importlib.util.find_spec("xcover"):
         beside_peers()
     else:
-        print("skipped the peers: xcover and miniexact are not installed")
+        print("skipped the peer: xcover is not installed")
     heading("work", "exact")
     for work in (
         "10x10 -t tetromino",
         "10x10 -t tetromino --up-to-symmetry",
-        "3x4x5 -t pentomino --each-once",
         "10x10 -t monomino,domino --wrap both",
     ):
-        row(f"`{work}`", tile(work, repeats=1 if "x4x" in work else 5))
+        row(f"`{work}`", tile(work))
