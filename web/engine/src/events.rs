@@ -64,6 +64,7 @@ fn on_the_page(option: &str) -> String {
         "memory" => "memory".into(),
         "marginals" => "a heat map".into(),
         "recurrence" => "a recurrence".into(),
+        "mod" | "scratch" => format!("--{option} in the command"),
         _ => format!("“{}”", option.replace('-', " ")),
     }
 }

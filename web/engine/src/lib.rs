@@ -16,9 +16,6 @@ use events::{Event, give};
 use questions::Ask;
 use statement::Statement;
 
-/// A quarter of what 32 bits address, since freed memory is never given back and may lie in pieces.
-const BUDGET: u64 = 1 << 30;
-
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "kebab-case")]
 enum Job {
@@ -28,13 +25,13 @@ enum Job {
     Work { exercise: String, input: String },
 }
 
-/// Does one job, and posts its events. A refusal or a panic is the last of them.
+/// Does one job within a budget of bytes, and posts its events. A refusal or a panic is the last of them.
 #[wasm_bindgen]
-pub fn run(job: &str) {
+pub fn run(job: &str, budget: u32) {
     std::panic::set_hook(Box::new(|panic| Event::fault(panic).post()));
     let job = serde_json::from_str(job).expect("the page sends only jobs");
     let control = Control::new()
-        .memory(BUDGET)
+        .memory(budget.into())
         .on_note(|note| Event::Note { note }.post())
         .on_progress(events::progress);
     if let Err(error) = answer(job, &control) {

@@ -13,7 +13,7 @@ interface Props {
 
 /** How a job stands, unless it is done. */
 export function Status({
-  answer: { state, progress, failure, stop, restart },
+  answer: { state, progress, notes, failure, stop, restart },
   doing,
   command,
 }: Props) {
@@ -27,12 +27,15 @@ export function Status({
     );
   }
   if (state === "done") return null;
+  // A count that is short of memory goes through the board once for each of several primes.
+  const pass = /prime \d+ of \d+/.exec(notes.at(-1) ?? "");
   return (
     <p class="status running">
       <span>
         {doing}…{" "}
         {progress && (
           <small>
+            {pass && `${pass[0]}: `}
             {progress.done} of {progress.total} {progress.unit}
             {progress.states > 0 && `, ${counted(progress.states, "state")}`}
           </small>
