@@ -65,7 +65,10 @@ for (const [device, width] of Object.entries({ phone: 375, desktop: 1280 })) {
 
 test("the README's", async ({ playground, page }) => {
   await page.setViewportSize({ width: 1100, height: 800 });
-  await playground.open("#tile?holes=3,3;3,4;4,3;4,4&pieces=tetromino");
+  await playground.open("#tile?pieces=tetromino");
+  await expect(playground.board.locator(".solution")).toBeVisible();
+  for (const cell of ["3,3", "3,4", "4,3", "4,4"] as const) await playground.click(cell);
+  await page.mouse.move(0, 0);
   await expect(playground.board.locator(".solution")).toBeVisible();
   await page.screenshot({ path: `${FOLDER}/playground.png` });
 });
