@@ -104,22 +104,34 @@ impl<'a> Puzzle<'a> {
         if seconds <= self.least_seconds.get() {
             return Ok(false);
         }
-        let (search, horizon) = (&self.items()?.search, MARGIN * seconds);
-        let is_count = self.tiler.request.need == Need::Count;
-        if search.plainly_takes(horizon * if is_count { USUAL_SYMMETRIES } else { 1.0 })? {
+        let (horizon, is_count) = (MARGIN * seconds, self.tiler.request.need == Need::Count);
+        if self.plainly_takes(horizon * if is_count { USUAL_SYMMETRIES } else { 1.0 })? {
             self.least_seconds.set(horizon);
             return Ok(false);
         }
         if !is_count {
             return Ok(self.listing()?.seconds <= seconds);
         }
-        let plan = search.plan(self.leaders()?, horizon)?;
+        let plan = self.items()?.search.plan(self.leaders()?, horizon)?;
         if plan.seconds() >= horizon {
             // A longer race would find a somewhat better plan.
             self.least_seconds.set(plan.seconds() / 2.0);
             return Ok(false);
         }
         Ok(self.plan.get_or_init(|| plan).seconds() <= seconds)
+    }
+
+    /// If it does, no table that was made for the glance is kept, so the sweep has the whole budget.
+    fn plainly_takes(&self, seconds: f64) -> Result<bool> {
+        if let Some(items) = self.items.get() {
+            return items.search.plainly_takes(seconds);
+        }
+        let items = Items::new(self.cover, &self.tiler.request.control)?;
+        let is_too_long = items.search.plainly_takes(seconds)?;
+        if !is_too_long {
+            self.items.set(items).ok();
+        }
+        Ok(is_too_long)
     }
 
     fn choices(&self, items: &Items, options: &[u32]) -> Vec<Choice> {
