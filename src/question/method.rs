@@ -21,6 +21,9 @@ const STRIP_ASPECT: u64 = 4;
 const MOST_SECONDS_PER_STATE: f64 = 2e-9;
 const MOST_BYTES_PER_STATE: u64 = 128;
 
+/// Where the search is the usual method, states that take longer than this to describe will not fit.
+const MOST_DESCRIBING_SECONDS: f64 = 60.0;
+
 /// A way to answer.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
@@ -123,10 +126,17 @@ fn describe_unless_beaten(
     means: Means,
 ) -> Result<Option<Vec<Option<Trellis>>>> {
     let (Request { measure, control, .. }, mut trellises) = (request, Vec::new());
-    let mut is_beaten =
+    let is_beaten =
         |seconds| Ok(seconds > control.tuning.least_contested_seconds && search.beats(seconds)?);
+    let mut gives_up = |seconds| {
+        if seconds > MOST_DESCRIBING_SECONDS && search.is_usual()? {
+            let cause = "neither the sweep nor the search is expected to finish, though {method} starts either and {first} finds single solutions";
+            return Err(Error::with_options(ErrorKind::Limit, cause));
+        }
+        is_beaten(seconds)
+    };
     let mut describe = |problem| {
-        let trellis = Trellis::unless(problem, measure, means.room, control, &mut is_beaten)?;
+        let trellis = Trellis::unless(problem, measure, means.room, control, &mut gives_up)?;
         let goes_on = trellis.is_some();
         trellises.push(trellis);
         Ok(goes_on)
