@@ -58,13 +58,14 @@ fn version_1_checkpoints_resume_where_they_stopped() {
         let resume = |bytes: &[u8]| {
             let path = folder.path().join(name);
             fs::write(&path, bytes).unwrap();
-            let output = gridcount(command, Some(&path));
-            assert!(output.status.success(), "{name}: {output:?}");
-            output.stdout
+            gridcount(command, Some(&path))
         };
-        let expected = gridcount(command, None).stdout;
-        assert_eq!(resume(&stored), expected, "{name}");
-        assert_ne!(resume(&with_other_counts(&stored)), expected, "{name} started again");
+        let (expected, resumed) = (gridcount(command, None).stdout, resume(&stored));
+        assert_eq!(resumed.stdout, expected, "{name}: {resumed:?}");
+        let changed = resume(&with_other_counts(&stored));
+        // Only a count by primes can tell, by its spare, that its states were changed.
+        assert_eq!(changed.status.code(), Some((name == "primes").into()), "{name}: {changed:?}");
+        assert_ne!(changed.stdout, expected, "{name} started again");
     }
 }
 
