@@ -114,21 +114,19 @@ impl Search {
                 ));
                 ledger
             }
-            stored => {
-                if stored.is_some() {
-                    self.control
-                        .note("the saved search was divided in another way, so it starts again");
-                }
-                Ledger {
-                    branching: plan.branching,
-                    item: plan.openings.item,
-                    seconds,
-                    digest,
-                    done_below: 0,
-                    done_above: BTreeSet::new(),
-                    sums: Vec::new(),
-                }
+            Some(_) => {
+                let cause = "the checkpoint's search is not that of this count; name another file";
+                return Err(Error::input(cause));
             }
+            None => Ledger {
+                branching: plan.branching,
+                item: plan.openings.item,
+                seconds,
+                digest,
+                done_below: 0,
+                done_above: BTreeSet::new(),
+                sums: Vec::new(),
+            },
         };
         save(&earlier)?;
         let shared = Mutex::new((earlier.clone(), save));

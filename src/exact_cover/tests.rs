@@ -164,12 +164,10 @@ fn a_count_resumes_after_any_task() {
     };
     assert!(runs > 4 && !whole.is_empty());
     assert_eq!(resumed, whole);
-    // The ledger of another plan is not used.
     let other = Plan::new(Branching::InOrder, Openings::default());
-    assert_eq!(
-        search.count(&other, serde_json::from_str(&text).unwrap(), &mut |_| Ok(())).unwrap(),
-        whole
-    );
+    let stored = serde_json::from_str(&text).unwrap();
+    let error = search.count(&other, stored, &mut |_| panic!("it overwrites")).unwrap_err();
+    assert!(error.to_string().contains("not that of this count"), "{error}");
 }
 
 #[test]
