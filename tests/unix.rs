@@ -36,6 +36,14 @@ fn feed(child: &mut Child) {
     child.stdin.as_mut().unwrap().write_all("U\n".repeat(1 << 20).as_bytes()).unwrap();
 }
 
+/// A checkpoint is first written with its header alone.
+fn await_saved_counts(child: &mut Child, checkpoint: &Path) {
+    let has_counts = || fs::metadata(checkpoint).is_ok_and(|file| file.len() > 10_000);
+    while !has_counts() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
 /// The exit status, or the fatal signal.
 type Ending = (Option<i32>, Option<i32>);
 
@@ -50,9 +58,7 @@ fn each_signal_saves_the_checkpoint() {
         let folder = tempfile::tempdir().unwrap();
         let job = "tile 20x20000 -t domino,L3 --mod 1e9+7 --threads 1 --checkpoint work";
         let (mut child, file) = (gridcount(folder.path(), job), folder.path().join("work"));
-        while !file.exists() && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        await_saved_counts(&mut child, &file);
         // The next timed save is a second away, so only the signal brings the file back.
         fs::remove_file(&file).unwrap();
         send(signal, &child);
@@ -72,9 +78,7 @@ fn a_killed_count_on_disk_resumes_and_leaves_no_files() {
     assert_eq!(run(folder.path(), &tight).status.code(), Some(3));
     let on_disk = format!("{tight} --scratch disk");
     let mut child = gridcount(folder.path(), &on_disk);
-    while !at("work").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    await_saved_counts(&mut child, &at("work"));
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(fs::read_dir(at("disk")).unwrap().count(), 0);
     let resumed = run(folder.path(), &on_disk);

@@ -30,12 +30,12 @@ const MOST_VALUES: usize = 256;
 ///
 /// let (board, control) = (Board::rectangle(3, 3), Control::new());
 /// let kings = Fillings::new(board.clone()).rule(Rule::named("kings")?);
-/// assert_eq!(kings.count(&control)?, 35_u64.into());
+/// assert_eq!(kings.count(&control)?, 35);
 ///
 /// let differ = Rule::neighbours([[0, 1], [1, 0]], |value, near| !near.contains(&Some(value)))?;
 /// let colourings = Fillings::new(board).values(3).rule(differ);
-/// assert_eq!(colourings.count(&control)?, 246_u64.into());
-/// assert_eq!(colourings.up_to_renaming().count(&control)?, 41_u64.into());
+/// assert_eq!(colourings.count(&control)?, 246);
+/// assert_eq!(colourings.up_to_renaming().count(&control)?, 41);
 ///
 /// assert!(kings.up_to_renaming().count(&control).is_err());
 /// # Ok::<(), gridcount::Error>(())

@@ -196,13 +196,16 @@ fn both_methods_give_the_same_single_tilings() {
         if index % 5 == 0 {
             tilings = tilings.pack();
         }
-        if puzzle.packings(index % 5 == 0, 1000).is_none() || tilings.count(&control).is_err() {
+        if puzzle.packings(index % 5 == 0, 1000).is_none() {
             continue;
         }
         // Classes have every piece whole, so no rectangle grows in an order of its own.
         let is_ordered_alike = random.below(2) == 0 || puzzle.kinds.len() > 9;
         let question =
             if is_ordered_alike { tilings.up_to_symmetry().ask() } else { tilings.ask() };
+        if question.count(&control).is_err() {
+            continue;
+        }
         let by = |method| question.clone().method(method);
         let all = listed(&by(Method::Sweep), &control);
         if is_ordered_alike {
