@@ -1,42 +1,53 @@
 #!/usr/bin/env python3
-"""Recomputes values of docs/records.tsv, and confirms each by its second route.
+"""Recomputes terms of the b-files, and confirms each value of docs/records.tsv by its second route.
 
-usage: records.py [TILES [BOARD]]    the default is every row
+usage: records.py [FAMILY [N]]    the default is every term of every family
 """
 
 import csv
+import subprocess
 import sys
-import tempfile
 
-from harness import ROOT, agree, baseline, heading, measure, row, tile
+from families import FAMILIES, Family
+from harness import GRIDCOUNT, ROOT, Run, agree, heading, measure, row
+from second_routes import drawing, saved
 
-BASELINE_PRIME = 10**9 + 7
-SWEEP_PRIME = 2**47 - 115
-BASELINE_NAMES = {"domino,L3": "domino,L3", "hexomino": "6"}
+DOCS = ROOT / "docs"
 
 
-def confirm(tiles: str, board: str, count: int, route: str) -> None:
-    if route == "baseline":
-        arguments = [BASELINE_NAMES[tiles], *board.split("x")]
-        residue = measure([baseline("tiling"), *arguments], repeats=1)
-        agree(board, int(residue.output), count % BASELINE_PRIME)
-        return
-    # A sweep that saves its work runs in one direction, so it does not meet in the middle.
-    with tempfile.TemporaryDirectory() as folder:
-        options = f"--mod {SWEEP_PRIME} --checkpoint {folder}/work"
-        residue = tile(f"{board} -t {tiles} {options}", repeats=1)
-    agree(board, int(residue.output), count % SWEEP_PRIME)
+def exact(family: Family, n: int) -> Run:
+    board = saved("board.txt", drawing(family.cells(n))) if family.cells else None
+    return measure([GRIDCOUNT, *family.command.format(n=n).split(), "--memory", "16G"], board, 1)
+
+
+def confirm(family: Family, n: int, count: int) -> str:
+    name, route = family.route(n)
+    residue, prime = route()
+    agree(family.command.format(n=n), residue, count % prime)
+    return name
+
+
+def main(chosen: list[str]) -> None:
+    with (DOCS / "records.tsv").open() as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        records = {(line["family"], int(line["n"])): line["count"] for line in rows}
+    terms = [(name, n) for name, family in FAMILIES.items() for n in family.indices]
+    terms = [(name, n) for name, n in terms if [name, str(n)][: len(chosen)] == chosen]
+    if not terms:
+        sys.exit(f"{__doc__}families: {' '.join(FAMILIES)}")
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    heading("family", "n", "count", "took", "confirmed by")
+    for name, n in terms:
+        family, route = FAMILIES[name], ""
+        run = exact(family, n)
+        if family.has_b_file:
+            lines = (DOCS / "b-files" / f"{name}.txt").read_text().splitlines()
+            agree(name, f"{n} {run.output}", lines[1 + family.indices.index(n)])
+        if (name, n) in records:
+            agree(name, run.output, records[name, n])
+            route = confirm(family, n, int(run.output))
+        row(name, n, run.output, run, route)
 
 
 if __name__ == "__main__":
-    with (ROOT / "docs" / "records.tsv").open() as file:
-        table = list(csv.reader(file, delimiter="\t"))[1:]
-    chosen = [line for line in table if line[: len(sys.argv) - 1] == sys.argv[1:]]
-    if not chosen:
-        sys.exit(__doc__)
-    heading("tiles", "board", "exact count took", "confirmed by")
-    for tiles, board, route, count in chosen:
-        run = tile(f"{board} -t {tiles} --memory 16G", repeats=1)
-        agree(board, run.output, count)
-        confirm(tiles, board, int(count), route)
-        row(tiles, board, run, route)
+    main(sys.argv[1:])

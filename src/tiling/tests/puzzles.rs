@@ -203,10 +203,14 @@ fn both_methods_give_the_same_single_tilings() {
         let is_ordered_alike = random.below(2) == 0 || puzzle.kinds.len() > 9;
         let question =
             if is_ordered_alike { tilings.up_to_symmetry().ask() } else { tilings.ask() };
-        if question.count(&control).is_err() {
+        let by = |method| question.clone().method(method);
+        // Pieces that a short seam confuses are refused, though a proof of zero may come first.
+        if by(Method::Search)
+            .count(&control)
+            .is_err_and(|error| error.to_string().contains("short a cycle"))
+        {
             continue;
         }
-        let by = |method| question.clone().method(method);
         let all = listed(&by(Method::Sweep), &control);
         if is_ordered_alike {
             let sampled = |method| gathered(|each| by(method).sample(3, 9, &control, each));
