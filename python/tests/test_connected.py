@@ -48,8 +48,11 @@ def test_corners_follow_a_variable_side():
 
 
 def test_a_strip_has_no_path_until_it_reaches_the_end():
-    terms = gridcount.paths(("n", 1), "nw", (2, 0)).terms(n=range(1, 6))
-    assert [count for _, count in terms] == [0, 0, 1, 1, 1]
+    strip = gridcount.paths(("n", 1), "nw", (2, 0))
+    assert [*map(strip.recurrence().term, range(1, 6))] == [0, 0, 1, 1, 1]
+    assert [count for _, count in strip.terms(n=range(3, 6))] == [1, 1, 1]
+    with pytest.raises(gridcount.InputError, match="2,0 is off the board"):
+        next(strip.terms(n=range(1, 6)))
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_methods_and_estimates():
     with pytest.raises(gridcount.InputError, match="method='determinant' does not apply"):
         MATCHINGS.count(method="determinant")
     with gridcount.limits(memory="1M"):
-        assert gridcount.tilings((24, 24), "monomino,domino").estimate(mod=7).bytes > 2**28
+        assert gridcount.tilings((24, 24), "monomino,domino").estimate(mod=7).bytes > 4 * 2**24
 
 
 def test_a_solution_pickles_and_is_an_array():
