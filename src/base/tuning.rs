@@ -7,8 +7,10 @@ pub(crate) struct Tuning {
     pub(crate) chunk_states: u64,
     /// A block's offsets are 32 bits wide.
     pub(crate) most_states_read: u64,
-    /// From here on residues go in shards even where whole arrays would fit.
+    /// From here on shards are quicker than whole arrays, since they move fewer bytes.
     pub(crate) fewest_states_for_shards: usize,
+    /// The same with a mirror, weights or an optimum, from which arrays gain more.
+    pub(crate) fewest_states_for_slow_shards: usize,
     /// A shard has at most this many states, so that its sums stay in cache.
     pub(crate) shard_states: u64,
     /// Each thread writes shards of about this many states before any are freed.
@@ -50,7 +52,8 @@ impl Tuning {
     pub(crate) const MEASURED: Self = Self {
         chunk_states: 1 << 12,
         most_states_read: u32::MAX as u64,
-        fewest_states_for_shards: 1 << 30,
+        fewest_states_for_shards: 1 << 25,
+        fewest_states_for_slow_shards: usize::MAX,
         shard_states: 1 << 16,
         batch_states: 1 << 20,
         most_inlined: 256,
@@ -103,7 +106,11 @@ impl crate::base::control::Control {
 
     /// A tiny control under which every small modulus goes in shards.
     pub(crate) fn in_shards() -> Self {
-        Self::tuned(Tuning { fewest_states_for_shards: 0, ..*Self::tiny().tuning })
+        Self::tuned(Tuning {
+            fewest_states_for_shards: 0,
+            fewest_states_for_slow_shards: 0,
+            ..*Self::tiny().tuning
+        })
     }
 
     pub(crate) fn tuned(tuning: Tuning) -> Self {

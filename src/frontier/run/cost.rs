@@ -17,7 +17,7 @@ const ADDITIONS_PER_SECOND: f64 = 3.5e9;
 const THREAD_GAIN: f64 = 0.75;
 
 /// Measured where the system's cache holds the files.
-const SLOWDOWN_ON_DISK: f64 = 4.0;
+const SLOWDOWN_ON_DISK: f64 = 2.5;
 
 /// Finding the live states, fusing and planning take this long for each byte of the diagrams, and
 /// need this many more bytes for each.
@@ -85,7 +85,8 @@ impl Trellis {
             Meeting::End => (2.0, limbs(bits), 1.0),
         };
         let fitting = (sweep.meetings(arithmetic, most_bits).into_iter().map(way))
-            .find(|&(arrays, limbs, _)| bytes(arrays, limbs) <= counting.free_memory() as f64);
+            .find(|&(arrays, limbs, _)| bytes(arrays, limbs) <= counting.free_memory() as f64)
+            .filter(|_| !sweep.are_shards_quicker(arithmetic));
         let primes = |bits: u32| most_bits.div_ceil(bits.into()) as f64 + 1.0;
         let (bytes, limbs, passes) = match fitting {
             Some((arrays, limbs, passes)) => (bytes(arrays, limbs), limbs, passes),

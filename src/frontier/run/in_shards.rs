@@ -81,6 +81,16 @@ impl Sweep<'_> {
         Ok(answer)
     }
 
+    pub(super) fn are_shards_quicker(&self, arithmetic: Arithmetic) -> bool {
+        let (tuning, weights) = (self.control.tuning, &self.trellis.weighing.measure.weights);
+        let fewest_states = match self.mirror().is_none() && weights.is_empty() && !self.has_costs()
+        {
+            true => tuning.fewest_states_for_shards,
+            false => tuning.fewest_states_for_slow_shards,
+        };
+        arithmetic.narrow().is_some() && self.most_states >= fewest_states
+    }
+
     /// The size of the largest array.
     pub(super) fn array_bytes(&self) -> u64 {
         self.trellis.most_states().saturating_mul(LANE_BYTES << u8::from(self.has_costs()))

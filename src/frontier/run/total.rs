@@ -93,8 +93,7 @@ impl Sweep<'_> {
         mut saved: Option<&mut SavedSweep>,
     ) -> Result<Option<Distribution>> {
         let is_for_shards = saved.as_ref().is_some_and(|saved| saved.is_in_shards(arithmetic))
-            || (arithmetic.narrow().is_some()
-                && self.most_states >= self.control.tuning.fewest_states_for_shards);
+            || self.are_shards_quicker(arithmetic);
         for &meeting in meetings.iter().filter(|_| !is_for_shards) {
             match self.pass(arithmetic, meeting, saved.as_deref_mut()) {
                 Err(error) if error.kind() == ErrorKind::Limit => {
