@@ -17,8 +17,8 @@ def beside_the_baseline() -> None:
     heading("work", "baseline", "modulo 1e9+7", "times faster", "exact", "exact ÷ modular")
     for pieces, baseline_pieces, width, length in BOARDS:
         work = f"{width}x{length} -t {pieces}"
-        theirs = measure([baseline("tiling"), baseline_pieces, str(width), str(length)], repeats=1)
-        modular, exact = tile(f"{work} --mod {PRIME}"), tile(work)
+        theirs = measure([baseline("tiling"), baseline_pieces, str(width), str(length)], repeats=2)
+        modular, exact = tile(f"{work} --mod {PRIME}", 20), tile(work, 20)
         agree(work, int(theirs.output), int(modular.output), int(exact.output) % PRIME)
         faster, dearer = theirs.seconds / modular.seconds, exact.seconds / modular.seconds
         row(f"`{work}`", theirs, modular, f"{faster:.0f}", exact, f"{dearer:.2f}")
