@@ -104,7 +104,7 @@ FAMILIES = {
     "tromino-18": tilings("tromino", "18x{n}", range(1, 20)),
     "tetromino-12": tilings("tetromino", "12x{n}", range(1, 22)),
     "pentomino-10": tilings("pentomino", "10x{n}", range(1, 23)),
-    "pentomino-11": tilings("pentomino", "11x{n}", range(20, 21)),
+    "pentomino-11": tilings("pentomino", "11x{n}", range(15, 21, 5)),
     "hexomino-6": tilings("hexomino", "6x{n}", range(1, 16), baseline_to=15),
     "hexomino-7": tilings("hexomino", "7x{n}", range(12, 13)),
     "hexomino-8": tilings("hexomino", "8x{n}", range(9, 13, 3)),
