@@ -87,6 +87,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Err(status) => return status as u8,
     };
     let session = Session::start(&common);
+    let _listener = session.signals.cancelling(&session.control);
     let (signals, is_judge) = (session.signals.clone(), matches!(command, Command::Judge(_)));
     let status = execute(command, session).unwrap_or_else(|error| report(&error));
     // A check of a learner's program answers every signal with status 130.

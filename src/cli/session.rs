@@ -46,7 +46,7 @@ impl Session {
                 }
             });
         }
-        let signals = Signals::cancelling(&control);
+        let signals = Signals::default();
         Self { control, json: options.json, output: BufWriter::new(io::stdout()), bar, signals }
     }
 

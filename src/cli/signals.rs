@@ -19,18 +19,17 @@ pub(super) struct Signals {
 }
 
 impl Signals {
-    pub(super) fn cancelling(control: &Control) -> Self {
-        let signals = Self::default();
-        let (shared, control) = (signals.clone(), control.clone());
-        signals.listen(move || {
+    /// A signal cancels `control` for as long as the result is kept.
+    pub(super) fn cancelling(&self, control: &Control) -> impl Sized + use<> {
+        let (shared, control) = (self.clone(), control.clone());
+        self.listen(move || {
             control.cancel();
             std::thread::sleep(GRACE_TIME);
             if !shared.is_patient() {
                 shared.pass_on(false);
                 std::process::exit(Status::Interrupted as i32);
             }
-        });
-        signals
+        })
     }
 
     /// From here on a signal waits for the command.
@@ -58,22 +57,40 @@ mod unix {
     use std::io::{self, IsTerminal};
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    use signal_hook::{flag, iterator, low_level};
+    use signal_hook::{SigId, flag, iterator, low_level};
 
     use super::{Arc, Ordering, Signals};
 
+    /// A process may run many commands, as a fuzzer does. Each gives back its thread and sockets.
+    pub(super) struct Listener {
+        arrivals: iterator::Handle,
+        flags: Vec<SigId>,
+    }
+
+    impl Drop for Listener {
+        fn drop(&mut self) {
+            self.arrivals.close();
+            for &flag in &self.flags {
+                low_level::unregister(flag);
+            }
+        }
+    }
+
     impl Signals {
-        pub(super) fn listen(&self, handler: impl Fn() + Send + 'static) {
+        pub(super) fn listen(&self, handler: impl Fn() + Send + 'static) -> Option<Listener> {
             let ignored = ignored_signals();
             let is_wanted = |signal: &i32| ignored >> (signal - 1) & 1 == 0;
             // Without the handlers a signal still ends the process, only less tidily.
-            let Ok(mut arrivals) = iterator::Signals::new([0; 0]) else { return };
+            let mut arrivals = iterator::Signals::new([0; 0]).ok()?;
+            let mut listener = Listener { arrivals: arrivals.handle(), flags: Vec::new() };
             for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(is_wanted) {
                 // In this order, the signal is on record before the work can see it.
-                flag::register_usize(signal, Arc::clone(&self.received), signal as usize).ok();
+                let received = Arc::clone(&self.received);
+                listener.flags.extend(flag::register_usize(signal, received, signal as usize));
                 arrivals.add_signal(signal).ok();
             }
             std::thread::spawn(move || arrivals.forever().for_each(|_| handler()));
+            Some(listener)
         }
 
         /// Ends the process by the signal that it received, which tells a shell to leave its loop
