@@ -55,6 +55,7 @@ impl Signals {
 #[cfg(unix)]
 mod unix {
     use std::io::{self, IsTerminal};
+    use std::thread::JoinHandle;
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     use signal_hook::{SigId, flag, iterator, low_level};
@@ -65,6 +66,8 @@ mod unix {
     pub(super) struct Listener {
         arrivals: iterator::Handle,
         flags: Vec<SigId>,
+        /// The thread's result keeps its socket open, or waking it could raise SIGPIPE.
+        _thread: JoinHandle<iterator::Signals>,
     }
 
     impl Drop for Listener {
@@ -82,15 +85,19 @@ mod unix {
             let is_wanted = |signal: &i32| ignored >> (signal - 1) & 1 == 0;
             // Without the handlers a signal still ends the process, only less tidily.
             let mut arrivals = iterator::Signals::new([0; 0]).ok()?;
-            let mut listener = Listener { arrivals: arrivals.handle(), flags: Vec::new() };
+            let mut flags = Vec::new();
             for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(is_wanted) {
                 // In this order, the signal is on record before the work can see it.
                 let received = Arc::clone(&self.received);
-                listener.flags.extend(flag::register_usize(signal, received, signal as usize));
+                flags.extend(flag::register_usize(signal, received, signal as usize));
                 arrivals.add_signal(signal).ok();
             }
-            std::thread::spawn(move || arrivals.forever().for_each(|_| handler()));
-            Some(listener)
+            let handle = arrivals.handle();
+            let _thread = std::thread::spawn(move || {
+                arrivals.forever().for_each(|_| handler());
+                arrivals
+            });
+            Some(Listener { arrivals: handle, flags, _thread })
         }
 
         /// Ends the process by the signal that it received, which tells a shell to leave its loop
