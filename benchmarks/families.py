@@ -30,6 +30,12 @@ def respelt(command: str) -> Callable[[int], Route]:
     return lambda n: (command.format(n=n), partial(routes.spelt, *command.format(n=n).split()))
 
 
+def kings_on_torus(n: int) -> Route:
+    if n <= 17:
+        return "baseline", partial(routes.kings_on_torus, n)
+    return respelt("tile {n}x{n} -t O4 --pack --wrap both")(n)
+
+
 def tilings(tiles: str, board: str, indices: range, *, baseline_to: int = 0) -> Family:
     def route(n: int) -> Route:
         if n <= baseline_to:
@@ -58,12 +64,12 @@ FAMILIES = {
     "hamiltonian-nw": Family(
         "paths {n}x{n} --hamiltonian --from nw",
         range(1, 18),
-        respelt("paths {n}x{n} --hamiltonian --from se"),
+        by_baseline(lambda n: routes.program("hamiltonian", n)),
     ),
     "hamiltonian-nw-se": Family(
         "paths {n}x{n} --hamiltonian --from nw --to se",
         range(1, 20),
-        respelt("paths {n}x{n} --hamiltonian --from ne --to sw"),
+        by_baseline(lambda n: routes.program("hamiltonian", n, n * n - 1)),
     ),
     "hamiltonian-nw-sw": Family(
         "paths {n}x{n} --hamiltonian --from nw --to sw",
@@ -81,11 +87,7 @@ FAMILIES = {
     "regions": Family(
         "regions {n}x{n}", range(1, 18), by_baseline(lambda n: routes.program("regions", n))
     ),
-    "kings-torus": Family(
-        "fill {n}x{n} --rule kings --wrap both",
-        range(3, 19),
-        respelt("tile {n}x{n} -t O4 --pack --wrap both"),
-    ),
+    "kings-torus": Family("fill {n}x{n} --rule kings --wrap both", range(3, 19), kings_on_torus),
     "hard-hexagons-staggered": Family(
         "fill - --lattice hex --rule independent",
         range(1, 27),
@@ -100,12 +102,12 @@ FAMILIES = {
     "no-full-block": Family(
         "fill {n}x{n} --forbid 11/11", range(1, 23), by_baseline(routes.no_full_block)
     ),
-    "domino-L3": tilings("domino,L3", "{n}x{n}", range(1, 26), baseline_to=20),
+    "domino-L3": tilings("domino,L3", "{n}x{n}", range(1, 26), baseline_to=24),
     "tromino-18": tilings("tromino", "18x{n}", range(1, 20)),
-    "tetromino-12": tilings("tetromino", "12x{n}", range(1, 22)),
-    "pentomino-10": tilings("pentomino", "10x{n}", range(1, 23)),
+    "tetromino-12": tilings("tetromino", "12x{n}", range(1, 22), baseline_to=21),
+    "pentomino-10": tilings("pentomino", "10x{n}", range(1, 23), baseline_to=20),
     "pentomino-11": tilings("pentomino", "11x{n}", range(15, 21, 5)),
     "hexomino-6": tilings("hexomino", "6x{n}", range(1, 16), baseline_to=15),
-    "hexomino-7": tilings("hexomino", "7x{n}", range(12, 13)),
-    "hexomino-8": tilings("hexomino", "8x{n}", range(9, 13, 3)),
+    "hexomino-7": tilings("hexomino", "7x{n}", range(12, 13), baseline_to=12),
+    "hexomino-8": tilings("hexomino", "8x{n}", range(9, 13, 3), baseline_to=12),
 }

@@ -94,6 +94,16 @@ def no_full_block(side: int) -> Residue:
     )
 
 
+def kings_on_torus(side: int) -> Residue:
+    blocks = (
+        [((y + down) % side, (x + right) % side) for down, right in square(2)]
+        for y, x in square(side)
+    )
+    return constrained(
+        "table", square(side), ((block, lambda bits: sum(bits) <= 1) for block in blocks)
+    )
+
+
 def hard_hexagons(cells: list[Cell], *, maximal: bool = False) -> Residue:
     graph = edges(cells, HEX)
     constraints: list[Constraint] = [(edge, lambda bits: not all(bits)) for edge in graph]
