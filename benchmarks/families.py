@@ -105,7 +105,7 @@ FAMILIES = {
     "domino-L3": tilings("domino,L3", "{n}x{n}", range(1, 26), baseline_to=24),
     "tromino-18": tilings("tromino", "18x{n}", range(1, 20)),
     "tetromino-12": tilings("tetromino", "12x{n}", range(1, 22), baseline_to=21),
-    "pentomino-10": tilings("pentomino", "10x{n}", range(1, 23), baseline_to=20),
+    "pentomino-10": tilings("pentomino", "10x{n}", range(1, 23), baseline_to=22),
     "pentomino-11": tilings("pentomino", "11x{n}", range(15, 21, 5)),
     "hexomino-6": tilings("hexomino", "6x{n}", range(1, 16), baseline_to=15),
     "hexomino-7": tilings("hexomino", "7x{n}", range(12, 13), baseline_to=12),
