@@ -30,18 +30,18 @@ def respelt(command: str) -> Callable[[int], Route]:
     return lambda n: (command.format(n=n), partial(routes.spelt, *command.format(n=n).split()))
 
 
-def kings_on_torus(n: int) -> Route:
-    if n <= 17:
-        return "baseline", partial(routes.kings_on_torus, n)
-    return respelt("tile {n}x{n} -t O4 --pack --wrap both")(n)
+def baseline_up_to(
+    last: int, count: Callable[[int], Residue], beyond: Callable[[int], Route]
+) -> Callable[[int], Route]:
+    return lambda n: by_baseline(count)(n) if n <= last else beyond(n)
 
 
 def tilings(tiles: str, board: str, indices: range, *, baseline_to: int = 0) -> Family:
-    def route(n: int) -> Route:
-        if n <= baseline_to:
-            return "baseline", partial(routes.tiling_baseline, tiles, board.format(n=n))
-        return "sheared", partial(routes.sheared, tiles, board.format(n=n))
-
+    route = baseline_up_to(
+        baseline_to,
+        lambda n: routes.tiling_baseline(tiles, board.format(n=n)),
+        lambda n: ("sheared", partial(routes.sheared, tiles, board.format(n=n))),
+    )
     return Family(f"tile {board} -t {tiles}", indices, route, has_b_file=indices.start == 1)
 
 
@@ -87,7 +87,11 @@ FAMILIES = {
     "regions": Family(
         "regions {n}x{n}", range(1, 18), by_baseline(lambda n: routes.program("regions", n))
     ),
-    "kings-torus": Family("fill {n}x{n} --rule kings --wrap both", range(3, 19), kings_on_torus),
+    "kings-torus": Family(
+        "fill {n}x{n} --rule kings --wrap both",
+        range(3, 19),
+        baseline_up_to(17, routes.kings_on_torus, respelt("tile {n}x{n} -t O4 --pack --wrap both")),
+    ),
     "hard-hexagons-staggered": Family(
         "fill - --lattice hex --rule independent",
         range(1, 27),
