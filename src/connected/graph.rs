@@ -37,8 +37,7 @@ pub(super) struct Graph {
 impl Graph {
     pub(super) fn of(board: &Board, control: &Control) -> Result<Self> {
         // To list the cells and edges already takes a part of this.
-        let cells = u64::try_from(board.area()).ok().filter(|_| board.is_listable());
-        control.reserve(cells.unwrap_or(0) * BYTES_PER_CELL, "the board's graph")?;
+        control.reserve(board.cells_to_list() * BYTES_PER_CELL, "the board's graph")?;
         Self::within(board, board.cells()?.into_owned(), control)
     }
 

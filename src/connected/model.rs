@@ -294,7 +294,7 @@ impl Model for Connected {
             }
             _ => {}
         }
-        let sample = strip_sample(&self.board, axis, self.kind.ends());
+        let sample = strip_sample(&self.board, axis, self.kind.ends())?;
         let graph = &Graph::of(&sample, &request.control)?;
         let ends = if graph.cells.is_empty() { Vec::new() } else { self.locate_ends(&sample)? };
         let ends = ends.into_iter().map(|end| graph.vertex(end)).collect();
@@ -328,11 +328,13 @@ pub(super) fn refuse_floor(board: &Board) -> Result<()> {
 }
 
 /// A length of the strip along `axis` whose middle rows feel neither end, nor any of the named cells.
-pub(super) fn strip_sample(board: &Board, axis: usize, ends: impl Iterator<Item = End>) -> Board {
+pub(super) fn strip_sample(
+    board: &Board,
+    axis: usize,
+    ends: impl Iterator<Item = End>,
+) -> Result<Board> {
     let named = ends.filter_map(|end| end.coordinates().get(axis).copied());
     // Longer than any lattice has levels across, so that the route cannot mistake its direction.
     let half = named.fold(board.size[usize::from(axis == 0)], u64::max);
-    let mut sample = board.clone();
-    sample.size[axis] = half.saturating_add(MARGIN * board.reach()).saturating_mul(2);
-    sample
+    board.strip_sample(axis, half.saturating_add(MARGIN * board.reach()).saturating_mul(2))
 }

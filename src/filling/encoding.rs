@@ -150,8 +150,7 @@ impl Encoding {
         let compares = statistics.iter().any(Statistic::is_of_pairs);
         let least = if compares { fillings.board.reach() } else { 0 };
         let span = spans.map(|spans| spans[axis]).fold(least, u64::max);
-        let mut sample = fillings.board.clone();
-        sample.size[axis] = 3 * span + 1;
+        let sample = fillings.board.strip_sample(axis, 3 * span + 1)?;
         let checks = Checks::new(fillings, &sample, Some(axis), compares, control)?;
         let mut encoding = Self::new(fillings, checks, statistics);
         let Some(mut head) = encoding.lay_out(1, control)? else {

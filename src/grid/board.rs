@@ -393,6 +393,19 @@ impl Board {
         require_listable(&self.area()).is_ok()
     }
 
+    /// The cells that work on each one must have room for. None of a board that it will refuse.
+    pub(crate) fn cells_to_list(&self) -> u64 {
+        u64::try_from(self.area()).ok().filter(|_| self.is_listable()).unwrap_or(0)
+    }
+
+    /// The same board with this many rows along `axis`, as a sample of an endless strip.
+    pub(crate) fn strip_sample(&self, axis: usize, rows: u64) -> Result<Self> {
+        let mut sample = self.clone();
+        sample.size[axis] = rows;
+        let is_narrow = sample.is_listable();
+        is_narrow.then_some(sample).ok_or_else(|| Error::limit("the strip is wider than the limit"))
+    }
+
     /// Every cell, sorted.
     pub(crate) fn cells(&self) -> Result<Cow<'_, [Cell]>> {
         require_listable(&self.area())?;

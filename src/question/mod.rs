@@ -312,9 +312,7 @@ impl Question {
         let mut room = control.reserve(0, "a solution")?;
         if !matches!(need, Need::Count | Need::Marginals) {
             self.board().require_printable()?;
-            let cells =
-                u64::try_from(self.board().area()).ok().filter(|_| self.board().is_listable());
-            room.resize(cells.unwrap_or(0) * BYTES_PER_SOLUTION_CELL)?;
+            room.resize(self.board().cells_to_list() * BYTES_PER_SOLUTION_CELL)?;
         }
         let (settings, mut statistics) = (&self.settings, IndexSet::new());
         let mut index =

@@ -213,10 +213,8 @@ impl Model for Tilings {
         // A row meets demands that began less than a piece before it. They fall due less than two
         // pieces after it, and in the last two pieces of the board they fall due early.
         let reach = longest.max(2);
-        sample.size[axis] = if has_demands { 5 * reach + 2 } else { longest + 2 };
-        if !sample.is_listable() {
-            return Err(Error::limit("the strip is wider than the limit"));
-        }
+        let sample =
+            sample.strip_sample(axis, if has_demands { 5 * reach + 2 } else { longest + 2 })?;
         let mut cover = Cover::new(&sample, &inventory, &request.control)?;
         cover.axis = Some(axis);
         cover.set_quotas(&inventory, None);

@@ -139,7 +139,7 @@ impl Model for Network {
     fn strip(&self, axis: usize, request: &Request) -> Result<Arc<dyn Machine>> {
         let (statistics, control) = (self.check(request)?, &request.control);
         let ends = self.terminals.iter().filter_map(|terminal| terminal.end());
-        let sample = &strip_sample(&self.board, axis, ends);
+        let sample = &strip_sample(&self.board, axis, ends)?;
         let setting = Setting::new(self, sample, Graph::of(sample, control)?, statistics)?;
         let (graph, length) = (&setting.graph, sample.size[axis]);
         let mut order = Vec::from_iter(graph.vertices());
