@@ -8,8 +8,6 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign};
 use serde::{Deserialize, Serialize};
 
-use super::Counts;
-use super::doubles::PRODUCTS_PER_SUM;
 use super::kernel::Factors;
 use crate::frontier::measure::{Measure, Precision};
 use crate::frontier::shards::LARGEST_MODULUS;
@@ -110,6 +108,11 @@ impl Format {
 
     pub(super) fn has_doubles(&self) -> bool {
         self.arithmetic == Arithmetic::Rounded && self.limbs == 1
+    }
+
+    /// Whether a count is one whole word, without a cost.
+    pub(crate) fn has_plain_words(&self) -> bool {
+        self.arithmetic != Arithmetic::Rounded && self.limbs == 1 && self.cost_lanes == 0
     }
 
     /// The form in which these factors multiply counts that are not doubles.
@@ -218,95 +221,20 @@ impl Format {
     }
 }
 
-/// The number with these limbs.
-pub(crate) fn join(limbs: impl Iterator<Item = IBig>, radix: u32) -> IBig {
-    let mut parts: Vec<IBig> = limbs.collect();
-    let mut weight = radix as usize;
-    // Joining in pairs keeps a count of many limbs from costing their square.
-    while parts.len() > 1 {
-        let pair = |pair: &[IBig]| &pair[0] + pair.get(1).map_or(IBig::ZERO, |high| high << weight);
-        parts = parts.chunks(2).map(pair).collect();
-        weight *= 2;
-    }
-    parts.pop().unwrap_or_default()
-}
-
-/// A sum of products of counts, kept as 192-bit sums of the products of their limbs, or as a float.
-#[derive(Clone)]
-pub(crate) struct Products {
-    columns: Vec<(i128, i64)>,
-    rounded: Float,
-}
-
-impl Products {
-    pub(crate) fn new(one: &Format, other: &Format) -> Self {
-        Self { columns: vec![(0, 0); one.limbs + other.limbs - 1], rounded: Float::ZERO }
-    }
-
-    #[inline(always)]
-    fn add_to((low, high): &mut (i128, i64), term: i128) {
-        let (sum, has_wrapped) = low.overflowing_add(term);
-        *low = sum;
-        if has_wrapped {
-            *high += term.signum() as i64;
+/// The number with these limbs, which may have either sign and be longer than the radix.
+pub(super) fn join(limbs: &[i64], radix: u32) -> IBig {
+    let mut bytes = Vec::with_capacity(size_of_val(limbs) + size_of::<i128>());
+    // The shifts are distinct and below 64, so the terms of `rest` add up to less than 2^127.
+    let (mut rest, mut shift) = (0_i128, 0);
+    for &limb in limbs {
+        (rest, shift) = (rest + (i128::from(limb) << shift), shift + radix);
+        if shift >= u64::BITS {
+            bytes.extend((rest as u64).to_le_bytes());
+            (rest, shift) = (rest >> u64::BITS, shift - u64::BITS);
         }
     }
-
-    /// Adds the products of two equally many counts, of these many limbs each.
-    #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        (one, limbs): (&[i64], usize),
-        (other, other_limbs): (&[i64], usize),
-    ) {
-        let product = |one: i64, other: i64| i128::from(one) * i128::from(other);
-        if let [column] = &mut self.columns[..] {
-            // A word is within 2^61, so sixteen products are within 2^126.
-            for (one, other) in one.chunks(16).zip(other.chunks(16)) {
-                Self::add_to(
-                    column,
-                    one.iter().zip(other).map(|(&one, &other)| product(one, other)).sum(),
-                );
-            }
-            return;
-        }
-        for (one, other) in one.chunks_exact(limbs).zip(other.chunks_exact(other_limbs)) {
-            for (place, &factor) in other.iter().enumerate().filter(|&(_, &factor)| factor != 0) {
-                for (column, &limb) in self.columns[place..].iter_mut().zip(one) {
-                    Self::add_to(column, product(limb, factor));
-                }
-            }
-        }
-    }
-
-    /// The same for rounded counts.
-    #[inline(always)]
-    pub(super) fn add_rounded(
-        &mut self,
-        (one, limbs): (&[i64], usize),
-        (other, other_limbs): (&[i64], usize),
-    ) {
-        if (limbs, other_limbs) != (1, 1) {
-            let pairs = one.chunks_exact(limbs).zip(other.chunks_exact(other_limbs));
-            let products = pairs.map(|(one, other)| float(one) * float(other));
-            return self.rounded = products.fold(self.rounded, |sum, product| sum + product);
-        }
-        let [one, other]: [&[f64]; 2] = [one, other].map(bytemuck::cast_slice);
-        for (one, other) in one.chunks(PRODUCTS_PER_SUM).zip(other.chunks(PRODUCTS_PER_SUM)) {
-            let sum = one.iter().zip(other).fold(0.0, |sum, (one, other)| sum + one * other);
-            self.rounded = self.rounded + Float::of_double(sum);
-        }
-    }
-
-    /// For products of these two arrays.
-    pub(in crate::frontier) fn value(&self, one: &Counts, other: &Counts) -> Number {
-        let format = &one.format;
-        if format.arithmetic == Arithmetic::Rounded {
-            return self.rounded.shifted(one.rounding.scale + other.rounding.scale).into();
-        }
-        let columns = self.columns.iter().map(|&(low, high)| (IBig::from(high) << 128) + low);
-        Number::whole(format.arithmetic.reduce(join(columns, format.radix())))
-    }
+    bytes.extend(rest.to_le_bytes());
+    IBig::from_le_bytes(&bytes)
 }
 
 /// One rounded count, without its array's scale.

@@ -11,6 +11,10 @@ use crate::frontier::plan::{Call, Chunk, Plan};
 use crate::frontier::sets::Tag;
 use crate::number::Float;
 
+/// The cost of a state that no way leads to, as along a strip. Gains move it by far less than half,
+/// and two of it can be added.
+pub(in crate::frontier) const UNREACHED: i64 = i64::MAX / 2;
+
 /// The words of some states, and the lanes of their least costs if an optimum is wanted.
 pub(super) struct Slices<W, C> {
     pub(super) words: W,
@@ -75,7 +79,7 @@ impl Cost for i32 {
 }
 
 impl Cost for i64 {
-    const MAX: Self = Self::MAX;
+    const MAX: Self = UNREACHED;
 
     fn of(cost: i64) -> Self {
         cost
@@ -178,7 +182,7 @@ impl Kernel<'_> {
         target: &mut [i64],
         pending: &mut Vec<Call>,
     ) {
-        // Every live state of a board has a source, so no cost stays at its first value.
+        // Only a strip has states without a source, and its costs are wide.
         least.fill(C::MAX);
         match (self.factors, self.format.limbs) {
             (Factors::Ones, 1) => self.add_masked::<C, 1>((costs, least), target, pending),

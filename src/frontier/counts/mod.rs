@@ -4,6 +4,7 @@
 mod doubles;
 mod format;
 mod kernel;
+mod products;
 
 use std::ops::Range;
 
@@ -19,9 +20,11 @@ use crate::base::memory::Buffer;
 use crate::number::{Float, MOST_EXPONENT, Number};
 use doubles::Spread;
 pub(super) use doubles::{MOST_ROUNDINGS, Rounding};
-pub(super) use format::{Arithmetic, Format, Products};
+pub(super) use format::{Arithmetic, Format};
 use format::{float, join};
+pub(super) use kernel::UNREACHED;
 use kernel::{Factors, Kernel, Slices, Target, Written};
+pub(super) use products::Products;
 
 const PURPOSE: &str = "the counts of the frontier's states";
 
@@ -77,7 +80,7 @@ impl Counts {
         Self { spread, ..self }
     }
 
-    /// Counts with these values at these ranks, and with as many limbs as the longest needs.
+    /// Counts with these values at these ranks, at no cost, and with as many limbs as the longest needs.
     pub(super) fn from_values(
         mut format: Format,
         states: usize,
@@ -92,7 +95,10 @@ impl Counts {
         }
         let mut counts = Self::zeros(format, states, control)?;
         let Self { format, arrays, .. } = &mut counts;
+        let mut wide_costs = arrays.costs.as_deref_mut().filter(|_| format.cost_lanes > 1);
+        wide_costs.iter_mut().for_each(|costs| costs.fill(UNREACHED));
         for (state, value) in values {
+            wide_costs.iter_mut().for_each(|costs| costs[state] = 0);
             let count = &mut arrays.words[state * format.limbs..][..format.limbs];
             let value = format.arithmetic.reduce(value);
             match (format.arithmetic, count) {
@@ -144,7 +150,7 @@ impl Counts {
         if is_alike && format.headroom == 0 && !format.has_high_word(&arrays.words) {
             return Ok(Self::of(Format { limbs, ..format }, states, arrays, Rounding::default()));
         }
-        let value = |count: &[i64]| join(count.iter().map(|&word| word.into()), radix);
+        let value = |count: &[i64]| join(count, radix);
         let values = arrays.words.chunks_exact(limbs).map(value).enumerate();
         let mut counts =
             Self::from_values(Format { cost_lanes: 0, ..format }, states, values, control)?;
@@ -191,8 +197,7 @@ impl Counts {
 
     /// For counts that are not rounded.
     pub(super) fn count(&self, state: usize) -> IBig {
-        let limbs = self.words_of(state..state + 1).iter().map(|&word| word.into());
-        self.format.arithmetic.reduce(join(limbs, self.format.radix()))
+        self.format.arithmetic.reduce(join(self.words_of(state..state + 1), self.format.radix()))
     }
 
     pub(super) fn number(&self, state: usize) -> Number {
@@ -377,42 +382,5 @@ impl Counts {
             count.iter_mut().zip(other).for_each(|(sum, word)| *sum += word);
         }
         if format.settle(self.words_mut()) { self.make_room(control) } else { Ok(()) }
-    }
-
-    /// Adds to `sum` the products of `length` neighbouring counts of each. For an optimum, it takes
-    /// only those whose costs add up to `cost`, and returns whether there were any.
-    #[inline(always)]
-    pub(super) fn add_products(
-        &self,
-        (from, other, to): (usize, &Self, usize),
-        length: usize,
-        cost: i64,
-        sum: &mut Products,
-    ) -> bool {
-        let mut add = |states: Range<usize>| {
-            let one = (self.words_of(from + states.start..from + states.end), self.format.limbs);
-            let two = (other.words_of(to + states.start..to + states.end), other.format.limbs);
-            match self.format.arithmetic {
-                Arithmetic::Rounded => sum.add_rounded(one, two),
-                _ => sum.add(one, two),
-            }
-        };
-        if self.arrays.costs.is_none() {
-            add(0..length);
-            return true;
-        }
-        let cheapest =
-            (0..length).filter(|index| self.cost(from + index) + other.cost(to + index) == cost);
-        cheapest.map(|index| add(index..index + 1)).count() > 0
-    }
-
-    /// The least sum of a state's two costs, and over the states with that sum, the total of this
-    /// count times the other.
-    pub(super) fn dot(&self, other: &Self) -> (i64, Number) {
-        let states = 0..self.lanes().map_or(0, |_| self.states);
-        let least = states.map(|state| self.cost(state) + other.cost(state)).min().unwrap_or(0);
-        let mut sum = Products::new(&self.format, &other.format);
-        self.add_products((0, other, 0), self.states, least, &mut sum);
-        (least, sum.value(self, other))
     }
 }

@@ -79,8 +79,11 @@ impl<'a> Sweep<'a> {
         let mirror = trellis.problem.schedule().mirror.map(|position| position as u64);
         let stops: Vec<_> =
             stops.iter().chain(&mirror).map(|&stop| trellis.locate(stop, laps)).collect();
-        let strides =
-            Strides::new(trellis, |section, index| !stops.contains(&(section, index)), control)?;
+        let strides = Strides::new(
+            trellis,
+            |section, [_, index]| !stops.contains(&(section, index)),
+            control,
+        )?;
         Ok(Self::new(trellis, laps, strides, control))
     }
 

@@ -1,8 +1,11 @@
 //! Single solutions, as paths through the live states. No live state is a dead end, so listing
 //! never backtracks in vain. A solution is given as its labels, one for each step.
 
+use std::ops::Range;
+
 use dashu_int::UBig;
 
+use super::Sweep;
 use super::ways::WaysToFinish;
 use crate::base::control::Control;
 use crate::base::error::Result;
@@ -59,7 +62,7 @@ struct Walker {
 
 impl<'a> Sampler<'a> {
     pub(crate) fn new(trellis: &'a Trellis, control: &'a Control) -> Result<Self> {
-        WaysToFinish::new(trellis, trellis.arithmetic(None), control).map(Self)
+        WaysToFinish::new(Sweep::stepwise(trellis, control)?, trellis.arithmetic(None)).map(Self)
     }
 
     pub(crate) fn total(&self) -> UBig {
@@ -76,7 +79,7 @@ impl<'a> Sampler<'a> {
             labels: Vec::new(),
         };
         let mut walkers: Vec<_> = ranks.into_iter().map(walker).collect();
-        self.0.for_each_step(|position, counts| {
+        self.0.for_each_stride(|Range { start: position, .. }, counts| {
             let stage = sections[HEAD][position as usize];
             let (live, effects) =
                 (sets.diagram(stage.new), trellis.effects((HEAD, position as usize)));

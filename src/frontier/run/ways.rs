@@ -1,19 +1,19 @@
-//! The ways to finish from every state, step by step from the start.
+//! The ways to finish from every state, stride by stride from the start.
 //!
-//! They are found from the end, so they must be kept. They are kept for one step in each stretch of
-//! √steps and worked out again for the rest, which doubles the time and saves most of the memory.
+//! They are found from the end, so they must be kept. They are kept for one stride in each stretch of
+//! √strides and worked out again for the rest, which doubles the time and saves most of the memory.
+
+use std::ops::Range;
 
 use super::{Front, Sweep};
-use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::frontier::counts::{Arithmetic, Counts};
 use crate::frontier::plan::Direction;
-use crate::frontier::trellis::Trellis;
+use crate::frontier::trellis::HEAD;
 use crate::number::Number;
 
 pub(super) struct WaysToFinish<'a> {
     pub(super) sweep: Sweep<'a>,
-    stretch: u64,
     /// The front at the end of each stretch, the last stretch first.
     kept: Vec<Front>,
     /// The least cost of a solution, and the solutions with it.
@@ -21,52 +21,50 @@ pub(super) struct WaysToFinish<'a> {
     pub(super) total: Number,
 }
 
+impl Sweep<'_> {
+    /// Across a board: the position and the number of each stride, in stretches.
+    pub(super) fn stretches(&self) -> impl DoubleEndedIterator<Item = &[(u32, u32)]> {
+        let strides = &self.strides.sections[HEAD];
+        strides.chunks(strides.len().isqrt().max(1))
+    }
+}
+
 impl<'a> WaysToFinish<'a> {
-    pub(super) fn new(
-        trellis: &'a Trellis,
-        arithmetic: Arithmetic,
-        control: &'a Control,
-    ) -> Result<Self> {
-        let sweep = Sweep::stepwise(trellis, control)?;
-        let stretch = sweep.length().isqrt().max(1);
+    pub(super) fn new(sweep: Sweep<'a>, arithmetic: Arithmetic) -> Result<Self> {
         let (mut front, mut kept) = (sweep.start(arithmetic, Direction::Backward)?, Vec::new());
-        while front.position > 0 {
-            kept.push(front.copy(control)?);
-            let goal = (front.position - 1) / stretch * stretch;
-            sweep.run(&mut front, goal)?;
+        for stretch in sweep.stretches().rev() {
+            kept.push(front.copy(sweep.control)?);
+            sweep.run(&mut front, stretch[0].0.into())?;
         }
-        let start = trellis.start_rank();
-        Ok(Self {
-            sweep,
-            stretch,
-            kept,
-            cost: front.counts.cost(start),
-            total: front.counts.number(start),
-        })
+        let start = sweep.trellis.start_rank();
+        Ok(Self { sweep, kept, cost: front.counts.cost(start), total: front.counts.number(start) })
     }
 
-    /// Gives `each` the position of every step in order, and the counts after it.
-    pub(super) fn for_each_step(
+    /// Gives `each` the positions of the steps of every stride in order, and the counts after it.
+    pub(super) fn for_each_stride(
         &self,
-        mut each: impl FnMut(u64, &Counts) -> Result<()>,
+        mut each: impl FnMut(Range<u64>, &Counts) -> Result<()>,
     ) -> Result<()> {
         let (sweep, control, mut spent) = (&self.sweep, self.sweep.control, Vec::new());
-        for (first, last) in (0..).step_by(self.stretch as usize).zip(self.kept.iter().rev()) {
+        for (stretch, last) in sweep.stretches().zip(self.kept.iter().rev()) {
             let mut earlier: Vec<Counts> = Vec::new();
-            for position in (first + 1..last.position).rev() {
-                let plan = sweep.plan(sweep.stride_over(position).0, Direction::Backward)?;
-                let step = (&*plan, &*sweep.effects(position));
+            for &(position, stride) in stretch[1..].iter().rev() {
+                let plan = sweep.plan(stride as usize, Direction::Backward)?;
+                let step = (&*plan, &*sweep.effects(position.into()));
                 earlier
                     .push(earlier.last().unwrap_or(&last.counts).after(step, &mut spent, control)?);
             }
-            for (position, counts) in (first..).zip(earlier.iter().rev().chain([&last.counts])) {
+            for (&(first, _), counts) in
+                stretch.iter().zip(earlier.iter().rev().chain([&last.counts]))
+            {
+                let (_, [from, to]) = sweep.stride_over(first.into());
                 control.report(
                     "rows",
-                    sweep.rows_in(position),
+                    sweep.rows_in(from),
                     sweep.rows(),
                     counts.states() as u64,
                 )?;
-                each(position, counts)?;
+                each(from..to, counts)?;
             }
             spent = earlier;
         }

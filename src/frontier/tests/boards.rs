@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use super::toy::{HardSquares, Scrambled};
 use super::{MODULI, goal, random_measure, reduced, twin};
 use crate::frontier::{Label, Machine, Measure, Room, Sampler, Trellis, single};
-use crate::number::{Number, Random};
+use crate::number::{Modulus, Number, Random};
 use crate::{Control, ErrorKind};
 
 /// The values are those of OEIS A006506.
@@ -102,6 +102,15 @@ fn listings_samples_and_marginals_agree_with_the_twin() {
             let chosen = path.iter().copied().enumerate().filter(|&(_, label)| label > 0);
             chosen.for_each(|choice| *expected.entry(choice).or_default() += weight);
         }
+        // Under a modulus the steps are fused.
+        let (modulus, mut residues) = (Modulus::new(101).unwrap(), BTreeMap::<_, u64>::new());
+        let add = |position, label, count: Number| {
+            let residue = residues.entry((position, label)).or_default();
+            *residue = (*residue + modulus.reduce_signed(count.as_whole())) % 101
+        };
+        trellis.marginals(Some(modulus), &control, add).unwrap();
+        let reduce = |(&choice, count)| (choice, modulus.reduce_signed(count));
+        assert_eq!(residues, expected.iter().map(reduce).collect(), "{case}");
         let add = |position, label, count: Number| {
             *found.entry((position, label)).or_default() += count.as_whole()
         };

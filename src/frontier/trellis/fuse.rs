@@ -59,10 +59,10 @@ pub(crate) struct Strides {
 
 impl Strides {
     /// Fuses neighbouring steps wherever that is cheaper and `may_join` allows it. That takes the
-    /// section and the index of the later step.
+    /// section, and the indices of the first step and the last.
     pub(crate) fn new(
         trellis: &Trellis,
-        may_join: impl Fn(usize, usize) -> bool,
+        may_join: impl Fn(usize, [usize; 2]) -> bool,
         control: &Control,
     ) -> Result<Self> {
         let reservation = control.reserve(0, "the plans of the steps")?;
@@ -78,7 +78,9 @@ impl Strides {
                 let next = *singles
                     .entry(stage)
                     .or_insert_with(|| strides.add(Stride::single(stage, trellis)));
-                if let Some((_, last)) = list.last_mut().filter(|_| may_join(section, index)) {
+                if let Some((first, last)) = list.last_mut()
+                    && may_join(section, [*first as usize, index])
+                {
                     let both = match fusions.get(&[*last, next]) {
                         Some(&known) => known,
                         None => strides.fusion([*last, next], trellis, control)?,
