@@ -92,7 +92,7 @@ impl Weighing {
         let classes = |(like, steps): (StepId, Vec<StepId>)| {
             (like, Classes::new(&Vec::from_iter(steps.iter().map(|step| &effects[step]))))
         };
-        let is_wide = all_costs >> NARROW_COST_BITS > 0;
+        let is_wide = all_costs >> NARROW_COST_BITS > 0 || !problem.schedule().lap.is_empty();
         Ok(Self {
             measure: measure.clone(),
             classes: alike.into_iter().map(classes).collect(),

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use super::count::answer;
-use super::method::{HIGHEST_STRIP_LIMIT, Method, does_not_apply};
+use super::count::{answer, finished};
+use super::method::{HIGHEST_STRIP_LIMIT, Method, STRIP_ASPECT, does_not_apply};
 use super::model::{Model, Need, Request};
-use super::{Question, advise};
+use super::{Question, advise, within_limits};
 use crate::base::control::Control;
 use crate::base::costs;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
-use crate::frontier::{self, Lengths, Precision, Room, Rows, Transfer};
+use crate::frontier::{self, Distribution, Lengths, Precision, Room, Rows, Transfer};
 use crate::grid::Board;
-use crate::number::Number;
 use crate::recurrence::{Multiplied, twelve_decimals};
 
 /// Terms this many times further out than they are many are not worth a replay from the start.
@@ -29,7 +28,7 @@ pub(crate) struct Along {
 }
 
 impl Along {
-    /// `board` is full, and not wrapped along `axis`. The question has one sum as its answer.
+    /// `board` is full, and not wrapped along `axis`. The question counts by no statistic.
     pub(super) fn new(
         question: &Question,
         board: &Board,
@@ -97,10 +96,8 @@ impl Along {
         }
     }
 
-    fn count_board(&self, rows: u64) -> Result<Number> {
-        Ok(answer(&*self.with_length(rows), &self.quiet_request(rows), &mut None)?
-            .into_values()
-            .sum())
+    fn count_board(&self, rows: u64) -> Result<Distribution> {
+        answer(&*self.with_length(rows), &self.quiet_request(rows), &mut None)
     }
 
     /// Gives `each` the first `how_many` terms, until it returns false. Boards are counted one by one
@@ -109,7 +106,7 @@ impl Along {
         &self,
         mut lengths: Lengths,
         how_many: u64,
-        mut each: impl FnMut(Number) -> Result<bool>,
+        mut each: impl FnMut(Distribution) -> Result<bool>,
     ) -> Result<()> {
         let (mut most_states, mut terms_left, mut has_room) = (None, how_many, true);
         while terms_left > 0 {
@@ -119,7 +116,7 @@ impl Along {
                     transfer.terms(wanted, modulus, |term| {
                         (terms_left, lengths.first) =
                             (terms_left - 1, lengths.first.saturating_add(lengths.step));
-                        each(term)
+                        each(finished(term, &self.request))
                     })
                 });
                 // One board has more frugal ways than a sweep along them all.
@@ -155,7 +152,8 @@ impl Along {
         if lengths.first < self.fewest_rows() {
             return Ok(true);
         }
-        if let Some(method) = self.request.method {
+        let has_optimum = self.request.measure.optimum.is_some();
+        if let Some(method) = self.request.method.filter(|_| !has_optimum) {
             return Ok(method != Method::Sweep);
         }
         // One board is swept from both ends, and a far one is reached by a jump.
@@ -164,20 +162,35 @@ impl Along {
         }
         let (model, request) = (self.with_length(lengths.first), self.quiet_request(lengths.first));
         let Some(task) = model.task(&request)? else { return Ok(true) };
+        if has_optimum && (most_states.is_some() || task.whole_spelling()?.is_some()) {
+            // Its own bounds can leave one board next to no states, and then its time is in its steps.
+            if most_states.is_none() && lengths.first / STRIP_ASPECT < self.fewest_rows() {
+                return Ok(true);
+            }
+            let states = self.most_states(most_states)? as f64;
+            return Ok(lengths.first as f64 * costs::SECONDS_PER_LAYER
+                < states * costs::MOST_SECONDS_PER_STATE);
+        }
         let Some(determinant) = task.determinant()?.filter(|determinant| determinant.is_quicker())
         else {
             return Ok(false);
         };
-        let states = match *most_states {
-            Some(states) => states,
-            None => *most_states.insert(self.rows(Room::NotNeeded)?.most_states()),
-        };
+        let states = self.most_states(most_states)?;
         let limbs =
             if request.modulus.is_some() { 1.0 } else { 1.0 + task.most_bits() as f64 / 64.0 };
         let words = states as f64
             * limbs
             * (lengths.step * self.problem.schedule().lap.len() as u64) as f64;
         Ok(determinant.cost()?.seconds < words / costs::LAP_WORDS_PER_SECOND)
+    }
+
+    /// Between two rows. It is found once, and is endless where the states are past a limit.
+    fn most_states(&self, known: &mut Option<u64>) -> Result<u64> {
+        if let Some(states) = *known {
+            return Ok(states);
+        }
+        let rows = within_limits(self.rows(Room::NotNeeded))?;
+        Ok(*known.insert(rows.map_or(u64::MAX, |rows| rows.most_states())))
     }
 
     /// The lengths that are counted alone, and those after them.
@@ -199,7 +212,9 @@ impl Along {
     pub(super) fn recurrence(&self, lengths: Lengths) -> Result<Multiplied> {
         let (short, later) = self.split(lengths)?;
         let transfer = self.transfer(later)?;
-        let earlier = short.map(|rows| self.count_board(rows)).collect::<Result<Vec<_>>>()?;
+        let earlier = short
+            .map(|rows| Ok(self.count_board(rows)?.into_values().sum()))
+            .collect::<Result<Vec<_>>>()?;
         let found = transfer.recurrence(&earlier)?;
         Ok(Multiplied { recurrence: found.recurrence.with_step(lengths.step), ..found })
     }
@@ -232,7 +247,8 @@ impl Along {
             return self.under(self.request.with_precision(Precision::Exact)).growth(lengths);
         }
         let exact = self.under(Request { is_decimal: false, ..self.request.clone() });
-        let recurrence = exact.recurrence(lengths)?;
+        // The short boards, each of which is counted alone, have no say in the growth.
+        let recurrence = exact.recurrence(self.split(lengths)?.1)?;
         if self.request.is_decimal {
             return Ok(recurrence.growth(control)?.to_float().to_string());
         }

@@ -123,11 +123,14 @@ pub(super) fn answer(
     request: &Request,
     checkpoint: &mut Option<Checkpoint>,
 ) -> Result<Distribution> {
-    let mut answer = request.surely(&mut |request| sum(model, request, checkpoint))?;
+    Ok(finished(request.surely(&mut |request| sum(model, request, checkpoint))?, request))
+}
+
+pub(super) fn finished(mut answer: Distribution, request: &Request) -> Distribution {
     if request.measure.by.is_empty() && request.measure.optimum.is_none() {
         answer.entry(Vec::new()).or_default();
     }
-    Ok(answer.into_iter().map(|(key, count)| (key, request.finished(count))).collect())
+    answer.into_iter().map(|(key, count)| (key, request.finished(count))).collect()
 }
 
 fn sum(

@@ -19,7 +19,7 @@ use crate::base::stated::json_as_text;
 use crate::frontier::{self, Goal, Lengths, Measure, Room, Rows, SavedMethod, Transfer, Trellis};
 
 /// A strip is at least this many times as long as wide.
-const STRIP_ASPECT: u64 = 4;
+pub(super) const STRIP_ASPECT: u64 = 4;
 
 /// Each value up to the limit of a range is another copy of a strip's states.
 pub(super) const HIGHEST_STRIP_LIMIT: i64 = 1000;
@@ -246,11 +246,9 @@ pub(super) fn does_not_apply(method: Method) -> Error {
     Error::with_options(ErrorKind::Input, message)
 }
 
-/// Whether it asks for one sum, with counters that leave a strip few states.
+/// Whether its answer is one row, with counters that leave a strip few states.
 pub(super) fn suits_a_strip(measure: &Measure) -> bool {
-    measure.by.is_empty()
-        && measure.optimum.is_none()
-        && measure.highest_limit() <= HIGHEST_STRIP_LIMIT
+    measure.by.is_empty() && measure.highest_limit() <= HIGHEST_STRIP_LIMIT
 }
 
 /// The board as a term of a strip, if it is full and long, and its rows repeat.
@@ -266,7 +264,8 @@ fn as_strip(model: &dyn Model, request: &Request, room: Room) -> Result<Option<(
     // A counter is one more side, and on a board that is short beside it a range can prune.
     let across = board.size[second].max(measure.highest_limit() as u64);
     let is_long = length >= control.tuning.shortest_strip && length / STRIP_ASPECT >= across;
-    let is_one_sum = request.need == Need::Count && suits_a_strip(measure);
+    let is_one_sum =
+        request.need == Need::Count && measure.optimum.is_none() && suits_a_strip(measure);
     let is_straight = !board.wraps[axis] && (axis < 2 || board.is_solid);
     let is_uniform = board.drawn.is_none() && is_straight && !board.size.contains(&0);
     if !((is_long || is_wanted) && is_one_sum && is_uniform) {
@@ -276,6 +275,12 @@ fn as_strip(model: &dyn Model, request: &Request, room: Room) -> Result<Option<(
         // The rows do not repeat, or a piece is too long for a strip, but a sweep can still cross.
         Err(error) if error.kind() != ErrorKind::Cancelled && board.is_listable() => {
             return Ok(None);
+        }
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            let cells = board.area();
+            return Err(
+                error.hint(format!("the board has {cells} cells, too many to take one by one"))
+            );
         }
         problem => problem?,
     };

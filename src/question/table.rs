@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::count::answer;
-use super::method::suits_a_strip;
+use super::method::{Method, suits_a_strip};
 use super::model::{Need, Request};
 use super::options::Span;
 use super::{Along, Question, clash};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
-use crate::frontier::{Checkpoint, Lengths};
+use crate::frontier::{Checkpoint, Distribution, Lengths};
 use crate::grid::{Board, Family};
 use crate::number::Number;
 
@@ -155,12 +155,15 @@ impl Table<'_> {
     fn row(&mut self, values: &mut [u64], each: Each) -> Result<bool> {
         let (last, span) = (values.len() - 1, self.spans[values.len() - 1]);
         let (board, Request { measure, control, .. }) = (self.board(values)?, self.request);
-        let is_one_sum = suits_a_strip(measure) && !self.question.model.has_classes();
+        let is_swept = self.request.method.is_none_or(|method| method == Method::Sweep);
+        let is_one_row = suits_a_strip(measure)
+            && (measure.optimum.is_none() || is_swept)
+            && !self.question.model.has_classes();
         let mut later = (0..=span.steps()).map(|index| span.at(index));
         // A checkpoint saves whole boards, and where the rows do not repeat each is counted alone.
         if let Some((axis, side)) =
             self.family.only_side_in(span.variable).filter(|&(axis, _)| !board.wraps[axis])
-            && is_one_sum
+            && is_one_row
             && self.checkpoint.is_none()
             && let Ok(along) = Along::new(self.question, &board, axis, control)
         {
@@ -168,9 +171,9 @@ impl Table<'_> {
             self.question.model.on(board.clone()).task(self.request)?;
             side.at(span.last)?;
             let mut goes_on = true;
-            let line = |term| {
+            let line = |answer: Distribution| {
                 values[last] = later.next().expect("there is a value for each term");
-                goes_on = each(values, &[], self.request.finished(term));
+                goes_on = answer.into_iter().all(|(optimum, count)| each(values, &optimum, count));
                 Ok(goes_on)
             };
             let lengths =

@@ -7,7 +7,7 @@ use crate::filling::{Fillings, Rule};
 use crate::grid::graph::tests::random_graph;
 use crate::number::Random;
 use crate::{Board, Control, ErrorKind, Method, Moves, Pieces, Problem, Question};
-use crate::{Lattice, Number, Tilings};
+use crate::{Family, Lattice, Number, Tilings};
 
 fn across(board: Board) -> Question {
     Paths::new(board).from(End::NorthWest).to(End::SouthEast).ask()
@@ -205,4 +205,38 @@ fn an_optimum_near_its_bound_spares_the_diagrams_states() {
         (tilings.ask().within("domino", 1..).fewest("domino"), Control::new());
     assert!(question.estimate(&control).unwrap().states < 1000);
     assert_eq!(question.distribution(&control).unwrap(), [(vec![1], (2 * 24 * 23).into())]);
+}
+
+#[test]
+fn a_table_of_optima_has_those_of_its_boards() {
+    let (family, control) = (Family::parse("nx3").unwrap(), Control::new());
+    let problems = |board: Board| {
+        let tilings = |pieces| Tilings::new(board.clone(), Pieces::parse(pieces).unwrap()).ask();
+        [
+            (independent(board.clone()).ask().weight("0", 2), "1"),
+            (independent(board.clone()).ask().within("1", 3..=9).modulo(7), "1"),
+            (independent(board.clone()).ask().approximate(), "equal"),
+            (tilings("domino,T4"), "T4"),
+            (tilings("squares"), "pieces"),
+            (Cycles::new(board.clone()).several().ask(), "cycles"),
+            (across(board), "length"),
+        ]
+    };
+    for (index, is_most) in (0..7).flat_map(|index| [(index, false), (index, true)]) {
+        let on = |rows| {
+            let (question, statistic) = problems(Board::rectangle(rows, 3))[index].clone();
+            if is_most { question.most(statistic) } else { question.fewest(statistic) }
+        };
+        let (mut lines, mut expected) = (Vec::new(), Vec::new());
+        let keep = |rows: &[u64], key: &[i64], count: Number| {
+            lines.push((rows[0], key[0], count.to_string()));
+            true
+        };
+        on(3).table(&family, &[('n', 1..=16)], &control, keep).unwrap();
+        for rows in 1..=16 {
+            let answer = on(rows).distribution(&control).unwrap().into_iter();
+            expected.extend(answer.map(|(key, count)| (rows, key[0], count.to_string())));
+        }
+        assert_eq!(lines, expected, "{index} {is_most}");
+    }
 }

@@ -149,7 +149,7 @@ impl Sweep<'_> {
     }
 
     /// Adds up solutions that each have a cost and values of `by`.
-    pub(super) fn distribution(
+    pub(in crate::frontier) fn distribution(
         &self,
         counts: impl IntoIterator<Item = (i64, Vec<i64>, Number)>,
     ) -> Distribution {

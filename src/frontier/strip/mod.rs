@@ -10,8 +10,8 @@ mod rounded;
 use dashu_int::ops::{EstimatedLog2, Gcd};
 use dashu_int::{IBig, UBig};
 
-use super::counts::{Arithmetic, Counts};
-use super::measure::{Distribution, Measure, single};
+use super::counts::{Arithmetic, Counts, UNREACHED};
+use super::measure::{Distribution, Measure, divided, single};
 use super::plan::Direction;
 use super::run::{Cost, Front, Goal, Sweep};
 use super::trellis::{HEAD, LAP, Rows, TAIL, Trellis};
@@ -24,8 +24,10 @@ use order::Fraction;
 /// Twice the order determines a recurrence, and a fit wants this many terms to spare.
 const SPARE_TERMS: usize = 16;
 
-/// The laps whose counts show how fast an exact answer grows.
-const PROBE_LAPS: u64 = 32;
+/// The terms that show how fast an exact answer grows: at most this many, and as few as two where
+/// they would take more than this many steps.
+const PROBE_TERMS: u64 = 32;
+const PROBE_STEPS: u64 = 1 << 14;
 
 /// Computing and printing an exact answer takes about this many bytes for each of its digits.
 const BYTES_PER_DIGIT: f64 = 2.0;
@@ -90,18 +92,18 @@ impl Transfer {
         [trellis.denominator(self.first_laps), step]
     }
 
-    /// Gives `each` the first `how_many` terms, until it returns false.
+    /// Gives `each` the answers for the first `how_many` terms, until it returns false.
     pub(crate) fn terms(
         &self,
         how_many: u64,
         modulus: Option<Modulus>,
-        mut each: impl FnMut(Number) -> Result<bool>,
+        mut each: impl FnMut(Distribution) -> Result<bool>,
     ) -> Result<()> {
         let [mut denominator, step] = self.denominators();
-        self.multiplied_terms(how_many, modulus, &mut |term| {
-            let term = term.over(&denominator);
+        self.multiplied_terms(how_many, modulus, &mut |answer| {
+            let answer = divided(answer, &denominator);
             denominator *= &step;
-            each(term)
+            each(answer)
         })
     }
 
@@ -109,17 +111,19 @@ impl Transfer {
         &self,
         how_many: u64,
         modulus: Option<Modulus>,
-        each: &mut dyn FnMut(Number) -> Result<bool>,
+        each: &mut dyn FnMut(Distribution) -> Result<bool>,
     ) -> Result<()> {
         let Some(trellis) = self.trellis.as_ref().filter(|_| how_many > 0) else {
-            let mut zeros =
-                (0..how_many).map(|_| self.control.proceed().and_then(|()| each(Number::ZERO)));
+            let mut zeros = (0..how_many)
+                .map(|_| self.control.proceed().and_then(|()| each(Distribution::new())));
             return zeros.find(|outcome| !matches!(outcome, Ok(true))).transpose().map(drop);
         };
         let (laps, arithmetic) = (Laps::new(self, trellis, how_many)?, trellis.arithmetic(modulus));
         let (exits, mut front) = (laps.exits(arithmetic)?, laps.first(arithmetic, IBig::ONE)?);
         for index in 1..=how_many {
-            if !each(front.counts.dot(&exits).1)? || index == how_many {
+            let (cost, count) = front.counts.dot(&exits);
+            let solutions = (cost < UNREACHED / 2).then_some((cost, Vec::new(), count));
+            if !each(laps.sweep.distribution(solutions))? || index == how_many {
                 break;
             }
             laps.advance(&mut front)?;
@@ -130,7 +134,8 @@ impl Transfer {
     fn first_terms(&self, how_many: usize, modulus: Option<Modulus>) -> Result<Vec<IBig>> {
         let (mut terms, mut reservation) =
             (Vec::new(), self.control.reserve(0, "the terms of the strip")?);
-        self.multiplied_terms(how_many as u64, modulus, &mut |term| {
+        self.multiplied_terms(how_many as u64, modulus, &mut |answer| {
+            let term: Number = answer.into_values().sum();
             reservation.grow((size_of::<IBig>() + term.heap_bytes()) as u64)?;
             terms.push(term.as_whole().clone());
             Ok(true)
@@ -273,16 +278,17 @@ impl Transfer {
         if !may_join || trellis.length(self.laps(index)) < 1 << 20 {
             return Ok(());
         }
-        let terms = self.first_terms(PROBE_LAPS as usize + 1, None)?;
+        let last = 2 * (PROBE_STEPS / trellis.length(self.laps(2))).clamp(1, PROBE_TERMS / 2);
+        let terms = self.first_terms(last as usize + 1, None)?;
         let digits = |index: u64| {
             f64::from(terms[index as usize].clone().max(IBig::ONE).log2_est())
                 * std::f64::consts::LOG10_2
         };
-        let least = digits(PROBE_LAPS) * (index / PROBE_LAPS) as f64;
+        let least = digits(last) * (index / last) as f64;
         if least * BYTES_PER_DIGIT < self.control.free_memory() as f64 {
             return Ok(());
         }
-        let slope = (digits(PROBE_LAPS) - digits(PROBE_LAPS / 2)) / (PROBE_LAPS / 2) as f64;
+        let slope = (digits(last) - digits(last / 2)) / (last / 2) as f64;
         let estimate = least.max(slope * index as f64);
         Err(Error::limit(format!(
             "the exact count has about {estimate:.1e} digits, too many to hold"

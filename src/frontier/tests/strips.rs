@@ -4,13 +4,39 @@ use std::sync::Arc;
 
 use super::toy::{HardSquares, Scrambled};
 use super::{MODULI, goal, random_measure, reduced, twin};
-use crate::frontier::{Lengths, Machine, Measure, Room, Rows, Transfer, single};
+use crate::frontier::{
+    Distribution, Extreme, Lengths, Machine, Measure, Room, Rows, Transfer, single,
+};
 use crate::number::Random;
 use crate::recurrence::twelve_decimals;
 use crate::{Control, Number};
 
 fn rows(problem: &Arc<dyn Machine>, control: &Control) -> Rows {
     Rows::new(Arc::clone(problem), Room::ForCounts, control).unwrap()
+}
+
+#[test]
+fn optima_along_a_strip_agree_with_the_twin() {
+    let (mut random, control, mut gaps) = (Random::new(4), Control::tiny(), 0);
+    for case in 0..400 {
+        let problem = Scrambled::random(&mut random, true);
+        let optimum = Some((0, [Extreme::Fewest, Extreme::Most][case % 2]));
+        let weights = random_measure(&mut random).weights;
+        let measure = Measure { weights, optimum, ..Measure::default() };
+        let lengths = Lengths { first: 1 + random.below(3), step: 1 + random.below(2) };
+        let modulus = (case % 3 == 0).then(|| MODULI[random.below(8) as usize]);
+        let transfer = Transfer::new(rows(&problem, &control), lengths, &measure, &control);
+        let (mut laps, mut solved) = (lengths.first - 1, 0);
+        let check = |answer: Distribution| {
+            let expected = twin::count(&*problem, laps as usize, &measure);
+            (laps, solved) = (laps + lengths.step, solved + answer.len());
+            assert_eq!(reduced(answer, modulus), reduced(expected, modulus), "{case}");
+            Ok(true)
+        };
+        transfer.unwrap().terms(5, goal(modulus).modulus, check).unwrap();
+        gaps += usize::from((1..5).contains(&solved));
+    }
+    assert!(gaps > 10, "only {gaps} strips had lengths with and without a solution");
 }
 
 #[test]
@@ -31,8 +57,8 @@ fn every_way_to_a_term_agrees_with_the_twin() {
         let transfer =
             Transfer::new(rows(&problem, &control), lengths, &measure, &control).unwrap();
         let mut terms = Vec::new();
-        let keep = |term| {
-            terms.push(term);
+        let keep = |answer: Distribution| {
+            terms.push(answer.into_values().sum::<Number>());
             Ok(true)
         };
         transfer.terms(4, None, keep).unwrap();
