@@ -24,6 +24,9 @@ const AXES: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0
 /// The most cells times conditions. That many take seconds to compile.
 const MOST_PLACES: u64 = 1 << 23;
 
+/// Each of these is joined to all those before it.
+const MOST_JOINED_IN_TURN: usize = 32;
+
 /// A column of the frontier is about as much work as this many states.
 const STATES_PER_COLUMN: f64 = 64.0;
 
@@ -66,7 +69,7 @@ impl Checks {
         let by = |coordinates: &dyn Fn(Cell) -> Cell| {
             let mut checks = Self::in_order(&cells, coordinates, control)?;
             checks.place(&cells, fillings, board, control)?;
-            checks.join(fillings.switches.values(), control)?;
+            checks.join(board, fillings.switches.values(), control)?;
             if compares {
                 checks.compare(&cells, board, fillings.switches.values(), control)?;
             }
@@ -151,7 +154,7 @@ impl Checks {
     }
 
     /// Joins the checks that end at one cell.
-    fn join(&mut self, values: usize, control: &Control) -> Result<()> {
+    fn join(&mut self, board: &Board, values: usize, control: &Control) -> Result<()> {
         let numbers = std::mem::take(&mut self.numbers);
         let positions = std::mem::take(&mut self.positions);
         let ends: Vec<u32> = positions.iter().map(|read| read[read.len() - 1]).collect();
@@ -166,7 +169,12 @@ impl Checks {
             };
             let group: Vec<Check> = group.iter().map(renumbered).collect();
             if !known.contains_key(&group) {
-                known.insert(group.clone(), self.joined(&group, values, control)?);
+                // Stored checkpoints depend on the order in which a lattice's checks are joined.
+                let joined = match board.graph {
+                    Some(_) => self.joined_by_halves(&group, values, control)?,
+                    None => self.joined(&group, values, control)?,
+                };
+                known.insert(group.clone(), joined);
             }
             for (number, ranks) in &known[&group] {
                 self.numbers.push(*number);
@@ -233,6 +241,24 @@ impl Checks {
             joined.push((*number, read.clone()));
         }
         Ok(joined)
+    }
+
+    /// The same without the square of their number, which at a graph's hub can be thousands.
+    fn joined_by_halves(
+        &mut self,
+        group: &[Check],
+        values: usize,
+        control: &Control,
+    ) -> Result<Vec<Check>> {
+        if group.len() <= MOST_JOINED_IN_TURN {
+            return self.joined(group, values, control);
+        }
+        let (first, second) = group.split_at(group.len() / 2);
+        let halves = [
+            self.joined_by_halves(first, values, control)?,
+            self.joined_by_halves(second, values, control)?,
+        ];
+        self.joined(&halves.concat(), values, control)
     }
 
     fn number(&mut self, automaton: Automaton) -> Result<u32> {

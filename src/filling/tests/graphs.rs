@@ -119,3 +119,28 @@ fn colourings_by_many_values_agree_as_subgraphs() {
     );
     assert!(colourings(&Board::rectangle(6, 6), 256).estimate(control).unwrap().states < 1000);
 }
+
+/// With k leaves, the hub alone or all the leaves are maximal, and any set with the hub dominates.
+#[test]
+fn a_hub_with_many_neighbours_has_its_closed_forms() {
+    let (control, prime) = (Control::new().memory(32 << 20), 1_000_003);
+    for leaves in [15, 16, 17, 32, 33, 1000] {
+        let board = Board::from_edges((0..leaves).map(|leaf| ("hub".to_owned(), leaf.to_string())))
+            .unwrap();
+        let subsets = (0..leaves).fold(1, |power, _| 2 * power % prime);
+        for (rule, values, expected) in [
+            ("independent", 2, subsets + 1),
+            ("dominating", 2, subsets + 1),
+            ("maximal-independent", 2, 2),
+            ("colouring", 3, 3 * subsets % prime),
+        ] {
+            let fillings =
+                Fillings::new(board.clone()).values(values).rule(Rule::named(rule).unwrap());
+            assert_eq!(
+                fillings.count_modulo(prime, &control).unwrap(),
+                expected,
+                "{rule} {leaves}"
+            );
+        }
+    }
+}

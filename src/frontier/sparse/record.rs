@@ -49,6 +49,9 @@ impl Factor {
             let factor = Self { magnitude: float.words().into(), is_negative: false };
             return (is_counted && float != Float::ONE).then_some(factor);
         }
+        if *weight == Number::ONE {
+            return None;
+        }
         let weight = arithmetic.reduce(weight.as_whole().clone());
         let limb = |limb| u64::try_from(limb).expect("it has 64 bits");
         let mut magnitude = Vec::from_iter((&weight).unsigned_abs().to_chunks(64).iter().map(limb));
