@@ -124,7 +124,15 @@ impl BoardOptions {
             Some(drawing) => drawing.parse(MOST_TEXT_BYTES, control, |text| {
                 let occurs = |marks: &str| text.contains(|mark| marks.contains(mark));
                 let marks = self.cell.as_deref().filter(|marks| !used_cell || occurs(marks));
-                let (board, reading) = Board::read(text, lattice, marks, self.layers, control)?;
+                let advise = |error: Error| match Board::read_graph(
+                    text,
+                    &control.clone().on_note(|_| {}),
+                ) {
+                    Ok(_) => error.hint_if(ErrorKind::Input, "or if it is a graph, add {graph}"),
+                    Err(_) => error,
+                };
+                let (board, reading) =
+                    Board::read(text, lattice, marks, self.layers, control).map_err(advise)?;
                 control.note(reading);
                 Ok(board)
             })?,

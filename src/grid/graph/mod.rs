@@ -24,6 +24,7 @@ pub use moves::Moves;
 use named::Builder;
 pub(crate) use named::{Attributes, Contest, NamedGraph, neighbours_of};
 pub(crate) use order::{Planner, VertexOrder};
+pub(crate) use read::valued_edges;
 
 use super::board::Board;
 use super::lattice::Grid;

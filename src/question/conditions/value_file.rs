@@ -1,6 +1,7 @@
 //! Files of weights and of costs: an item and a number on each line, as in `edge 0,0 0,1 0.5`.
 //!
-//! A spreadsheet parts the same words by commas, semicolons or tabs, and may put a heading above.
+//! A spreadsheet parts the same words by commas, semicolons or tabs, and may put a heading above. An
+//! edge list with a column of numbers will do too.
 
 use std::fmt::Display;
 
@@ -11,6 +12,7 @@ use crate::base::fields::{DELIMITERS, is_blank, whole, without_end};
 use crate::base::input::Input;
 use crate::base::text::{before, numbered_lines};
 use crate::grid::drawing::MOST_TEXT_BYTES;
+use crate::grid::graph::{as_word, valued_edges};
 use crate::number::Weight;
 use crate::question::Question;
 use crate::solution::Part;
@@ -45,6 +47,27 @@ impl<T> Entry<T> {
             return Err(Error::input("the file is empty; a comment alone would mean no items"));
         }
         let (mut entries, mut memory) = (Vec::new(), control.reserve(0, "the file's items")?);
+        let mut add = |item: &str, place, word: &str, value| {
+            // An exponent of five digits stands for that many more.
+            let long = word
+                .split_once(['e', 'E', '^'])
+                .and_then(|(_, power)| power.trim_start_matches(['-', '+']).parse::<u32>().ok());
+            let bytes = (item.len() + word.len()) as u64 + u64::from(long.unwrap_or(0));
+            entries.push(Self { item: item.into(), place: Some(place), value });
+            memory.grow(BYTES_PER_ENTRY + bytes)
+        };
+        if let Some(edges) = valued_edges(text, &is_heading, control)? {
+            for (line, [one, other, word]) in edges {
+                let value = value(&word).map_err(|error| error.at(line, 1))?;
+                add(
+                    &format!("edge {} {}", as_word(&one), as_word(&other)),
+                    (line, 1),
+                    &word,
+                    value,
+                )?;
+            }
+            return Ok(entries);
+        }
         let mut may_be_heading = true;
         for line @ (number, all) in numbered_lines(text) {
             control.proceed()?;
@@ -54,13 +77,8 @@ impl<T> Entry<T> {
             }
             let (item, last) = parted(without_end(text).trim_start());
             let word = last.trim_matches('"').trim();
-            let is_heading = HEADINGS.iter().any(|name| {
-                [word, word.trim_end_matches(['s', 'S'])]
-                    .iter()
-                    .any(|word| word.eq_ignore_ascii_case(name))
-            });
             if std::mem::take(&mut may_be_heading)
-                && is_heading
+                && is_heading(word)
                 && !item.contains(|mark: char| mark.is_ascii_digit())
             {
                 control.note(format_args!("line {number} is taken for a heading"));
@@ -78,16 +96,15 @@ impl<T> Entry<T> {
                 return Err(error.hint("put # before a title or a remark").at_part(line, last));
             }
             let value = value(word).map_err(|error| error.at_part(line, last))?;
-            // An exponent of five digits stands for that many more.
-            let long = word
-                .split_once(['e', 'E', '^'])
-                .and_then(|(_, power)| power.trim_start_matches(['-', '+']).parse::<u32>().ok());
-            memory.grow(BYTES_PER_ENTRY + text.len() as u64 + u64::from(long.unwrap_or(0)))?;
-            let place = Some((number, before(all, item).chars().count() + 1));
-            entries.push(Self { item: item.into(), place, value });
+            add(item, (number, before(all, item).chars().count() + 1), word, value)?;
         }
         Ok(entries)
     }
+}
+
+fn is_heading(word: &str) -> bool {
+    let forms = [word, word.trim_end_matches(['s', 'S'])];
+    HEADINGS.iter().any(|name| forms.iter().any(|form| form.eq_ignore_ascii_case(name)))
 }
 
 /// A line's item, and its last word. A comma parts them only where nothing else can, since it also

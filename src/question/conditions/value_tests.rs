@@ -283,6 +283,8 @@ fn a_file_reads_alike_however_a_table_saves_it() {
         "kind;from;to;weights\nedge;0,0;0,1;1/2;\nedge;0,1;1,1;3;",
         "edge\t0,0\t0,1\t1/2\n\n  edge  0, 1  1, 1   \"3\"",
         "edge,\"0,0\",\"0,1\",1/2\nedge 0,1 1,1,3",
+        "# roads\r\nSource;Target;km;\r\n0,0;0,1;1/2;\r\n\r\n0,1;1,1;3;",
+        "from,to,Id,Weight,lanes\n\"0,0\",\"0,1\",7,1/2,2\n\"0,1\",\"1,1\",8,3,2",
     ] {
         assert_eq!(count(text).unwrap(), "13/2", "{text:?}");
     }
@@ -295,6 +297,12 @@ fn a_file_reads_alike_however_a_table_saves_it() {
         ("edge 0,0 0,1 nan", 1),
         ("Weights of my grid\nedge 0,0 0,1 2", 1),
         ("2", 1),
+        ("from;to;km;minutes\n0,0;0,1;2;3", 1),
+        ("from;to;weight;cost\n0,0;0,1;2;3", 1),
+        ("from;to\n0,0;0,1", 1),
+        ("from;to;km\n0,0;0,1;0,5", 2),
+        ("from;to;km\n0,0;0,1;", 2),
+        ("from;to;km\n0,0;0,1;2\n0,1;0,0;2", 3),
     ] {
         let error = count(text).unwrap_err();
         assert_eq!((error.kind(), error.line()), (ErrorKind::Input, Some(line)), "{text:?}");

@@ -5,11 +5,11 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use rustc_hash::FxHashSet;
 
-use super::directed;
+use super::{BYTES_PER_BYTE, directed};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::fields::{DELIMITERS, without_end};
-use crate::base::text::Line;
+use crate::base::text::{Line, all_lines, numbered_lines};
 use crate::grid::graph::named::{Builder, NamedGraph};
 
 /// The usual names of the two columns, in lower case and without `node`, `vertex` or `id`.
@@ -75,12 +75,41 @@ pub(super) fn read(lines: &[Line], control: &Control) -> Result<NamedGraph> {
     builder.finish(|index, error| error.at(rows[index].number, 1))
 }
 
+/// If the text starts with the usual heading of an edge's two ends: each later line's number, its ends,
+/// and its value. That is in the only further column, or else in the one that `is_wanted`.
+pub(crate) fn valued_edges(
+    text: &str,
+    is_wanted: &dyn Fn(&str) -> bool,
+    control: &Control,
+) -> Result<Option<Vec<(usize, [String; 3])>>> {
+    let Some(first) = numbered_lines(text).find(is_row) else { return Ok(None) };
+    if !rows(&[first], control).is_ok_and(|rows| heading(&rows[0], &[]) == Some([0, 1])) {
+        return Ok(None);
+    }
+    let _memory = control.reserve(BYTES_PER_BYTE * text.len() as u64, "the file's items")?;
+    let mut rows = rows(&all_lines(text, control)?.0, control)?;
+    let first = rows.remove(0);
+    let mut columns = Vec::from_iter(2..first.lengths()[1]);
+    if columns.len() > 1 {
+        columns.retain(|&column| is_wanted(&first.fields[column]));
+    }
+    let &[column] = &columns[..] else {
+        return Err(first.fault(
+            "beside the two ends, just one column must hold the numbers; head it weight or cost",
+        ));
+    };
+    control.note(format_args!("the numbers are those under {:?}", first.fields[column]));
+    let edge = |row: Row| (row.number, [0, 1, column].map(|column| row.fields[column].clone()));
+    Ok(Some(rows.into_iter().map(edge).collect()))
+}
+
+fn is_row(&(_, line): &Line) -> bool {
+    let line = without_end(line).trim_start();
+    !(line.is_empty() || line.starts_with(['#', '%']) || line == "sep=")
+}
+
 /// The rows that are no comments. They are equally long, and have at least two fields.
 fn rows(lines: &[Line], control: &Control) -> Result<Vec<Row>> {
-    let is_row = |&(_, line): &Line| {
-        let line = without_end(line).trim_start();
-        !(line.is_empty() || line.starts_with(['#', '%']) || line == "sep=")
-    };
     let lines = lines.iter().map(|&(number, line)| (number, without_remarks(line)));
     let lines = Vec::from_iter(lines.filter(is_row));
     let separator = separator(&lines)?;

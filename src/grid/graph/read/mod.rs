@@ -12,6 +12,7 @@ use super::named::NamedGraph;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::text::all_lines;
+pub(crate) use edge_list::valued_edges;
 
 /// A byte of text makes at most about this many of names, edges and attributes.
 const BYTES_PER_BYTE: u64 = 32;
