@@ -35,8 +35,11 @@ pub(in crate::cli) struct Arguments {
     /// Another seed gives other inputs: those that `judge tests` writes with it
     #[arg(long, value_name = "S", default_value = "0", value_parser = natural::<u64>)]
     seed: u64,
+    /// The same as --solution
+    #[arg(value_name = "FILE", conflicts_with_all = ["solution", "command"])]
+    files: Vec<PathBuf>,
     /// The program and its arguments. It reads standard input and prints the answer
-    #[arg(last = true, required_unless_present = "solution")]
+    #[arg(last = true, required_unless_present_any = ["solution", "files"])]
     command: Vec<OsString>,
 }
 
@@ -68,7 +71,8 @@ impl Arguments {
         }
     }
 
-    pub(super) fn run<E: Exercise>(self, session: &mut Session) -> Result<Status> {
+    pub(super) fn run<E: Exercise>(mut self, session: &mut Session) -> Result<Status> {
+        self.solution.append(&mut self.files);
         session.end_in_own_time();
         let control = &session.control;
         let limits = |program: &OsStr| {

@@ -79,7 +79,7 @@ time_limit_exceeded and run_time_error name the gravest failure over all the inp
 
 Examples:
   gridcount judge check boj-17090 --solution memo.cpp --solution naive.cpp --expect accepted,time-out
-  gridcount judge check leetcode-1444 --solution Solution.java
+  gridcount judge check leetcode-1444 Solution.java
   gridcount judge check boj-17090 -- ./a.out
   gridcount judge check leetcode-790 --time-limit 5 -- python3 solution.py";
 
