@@ -87,7 +87,7 @@ pub use number::{Count, Number, Rational, Weight};
 pub use picture::Picture;
 pub use pizza::{Cut, Pizza};
 pub use question::{
-    Answer, Condition, Derived, Estimate, Growth, Line, Marginals, Method, Problem, Question,
+    Answer, Condition, Derived, Estimate, Growth, Guess, Line, Marginals, Method, Problem, Question,
 };
 pub use recurrence::{Recurrence, RecurrenceStatus, Sequence};
 pub use solution::{Part, Solution};

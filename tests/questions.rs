@@ -65,3 +65,14 @@ fn a_refusal_does_not_depend_on_the_way_to_the_answer() {
         assert_eq!(here(arguments).0, status, "{arguments}");
     }
 }
+
+#[test]
+fn a_board_that_is_far_too_large_is_refused_with_its_true_size() {
+    for problem in ["paths", "subgraphs --connect all"] {
+        let (status, _, notes) = here(&format!("{problem} 65535x1e6"));
+        assert!(status == 3 && notes.contains(" 65535000000 cells"), "{notes}");
+    }
+    let (status, _, notes) = here("fill 65535x1e6");
+    assert!(status == 3 && notes.contains("about 2.0e10 digits"), "{notes}");
+    assert_eq!(here("fill nx128 --forbid 1 --growth").1, "1.000000000000\n");
+}

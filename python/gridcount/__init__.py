@@ -28,7 +28,7 @@ from ._networks import Subgraphs, subgraphs
 from ._picture import Picture
 from ._pizza import Cut, Pizza, pizza
 from ._polynomials import Polynomial, chromatic_polynomial, reliability_polynomial, tutte_polynomial
-from ._problem import Estimate, Problem
+from ._problem import Estimate, Guess, Problem
 from ._recurrence import Recurrence, find_recurrence, recurrence
 from ._samples import Samples
 from ._solutions import Filling, Part, Solution, picture
@@ -51,6 +51,7 @@ __all__ = [
     "FlowSummary",
     "Group",
     "Growth",
+    "Guess",
     "InconclusiveError",
     "InputError",
     "LimitError",

@@ -4,7 +4,7 @@ import builtins
 import json
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict, Unpack
@@ -69,6 +69,22 @@ def _stated(problem: "Problem", settings: Mapping[str, Any]) -> Json:
     } | {side: str(settings[side]) for side in ("fewest", "most") if settings.get(side) is not None}
 
 
+def _split(keywords: Mapping[str, Any]) -> tuple[dict[str, range], dict[str, Any]]:
+    """The ranges of the variables, and the settings."""
+    ranges = {name: require_range(name, one) for name, one in keywords.items() if len(name) == 1}
+    return ranges, {name: value for name, value in keywords.items() if name not in ranges}
+
+
+def _spans(ranges: Mapping[str, range]) -> list[Json]:
+    spans = []
+    for name, values in ranges.items():
+        if not values:
+            raise InputError(f"the range of {name} is empty")
+        first, last = sorted(integer(end, name) for end in (values[0], values[-1]))
+        spans.append({"variable": name, "first": first, "last": last, "step": abs(values.step)})
+    return spans
+
+
 def range_text(values: Any, keyword: str) -> str:
     if isinstance(values, range):
         if values.step != 1:
@@ -100,8 +116,17 @@ def _shown(value: Any) -> Any:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """The likely ranges of an `Estimate` whose ``basis`` is a "sample" or an "extrapolation"."""
+
+    basis: str
+    bytes: tuple[int, int]
+    seconds: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Estimate:
-    """What a count is expected to need: the most states alive at once, peak memory, rough time.
+    """What an answer is expected to need: the most states alive at once, peak memory, rough time.
 
     ``width`` is the most vertices on the frontier, in the order that was found for a graph.
     """
@@ -111,6 +136,7 @@ class Estimate:
     bytes: int
     seconds: float
     width: int | None = None
+    guess: Guess | None = None
 
 
 class Problem(Drawable):
@@ -308,14 +334,28 @@ class Problem(Drawable):
     def _optimum(self, **settings: Any) -> tuple[int, Sum] | None:
         return next(((key[0], count) for key, count in self._rows(**settings)), None)
 
-    def estimate(self, **settings: Unpack[Settings]) -> Estimate:
-        """What counting would take, found without counting.
+    def estimate(
+        self, *, marginals: bool | str | int = False, sample: int | None = None, **keywords: Any
+    ) -> Estimate:
+        """What counting would take, found without counting. Or else what the ``marginals``, a
+        ``sample`` of this many, or the `terms` for a ``range`` of each variable would.
 
         >>> estimate = gridcount.tilings((20, 20), "monomino,domino").estimate()
         >>> estimate.method, estimate.states
         ('sweep', 1048576)
         """
-        return Estimate(*next(self._answers(settings, estimate=True)))
+        ranges, settings = _split(keywords)
+        ask = {
+            "marginals": marginals if isinstance(marginals, bool) else str(marginals),
+            "sample": sample if sample is None else integer(sample, "sample"),
+            "for": _spans(ranges),
+        }
+        *figures, guess = next(self._answers(settings, estimate=True, **ask))
+        estimate = Estimate(*figures)
+        if guess is None:
+            return estimate
+        basis, (least, most), (shortest, longest) = guess
+        return replace(estimate, guess=Guess(basis, (least, most), (shortest, longest)))
 
     def marginals(self, kind: str | int | None = None, **settings: Unpack[Settings]) -> Marginals:
         """For each placement, edge or value of a cell that some solution has, how many do.
@@ -394,20 +434,13 @@ class Problem(Drawable):
         >>> list(gridcount.tilings(("n", "n"), "domino").terms(n=range(2, 7, 2)))
         [Row(n=2, count=2), Row(n=4, count=36), Row(n=6, count=6728)]
         """
-        ranges = {
-            name: require_range(name, one) for name, one in keywords.items() if len(name) == 1
-        }
-        settings = {name: value for name, value in keywords.items() if name not in ranges}
+        ranges, settings = _split(keywords)
         stated, is_falling = _stated(self, settings), any(one.step < 0 for one in ranges.values())
         if not ranges or (is_falling and antidiagonals):
             raise InputError("give each variable a rising range, as in n=range(1, 10)")
         if not all(ranges.values()):
             return iter(())
-        spans = []
-        for name, values in ranges.items():
-            first, last = sorted(integer(end, name) for end in (values[0], values[-1]))
-            spans.append({"variable": name, "first": first, "last": last, "step": abs(values.step)})
-        ask = {"for": spans, "antidiagonals": bool(antidiagonals)}
+        ask = {"for": _spans(ranges), "antidiagonals": bool(antidiagonals)}
         names = (*ranges, *(stated.keys() & {"fewest", "most"}), *stated["by"], "count")
         lines = self._answers(settings | {"by": stated["by"]}, **ask)
         rows = (row(names, (*key, from_value(count))) for key, count in lines)

@@ -143,8 +143,9 @@ impl Answers {
             }
             Answer::Solution(solution) => Solution(solution).into_py_any(py),
             Answer::Marginals(marginals) => Marginals(Arc::new(marginals)).into_py_any(py),
-            Answer::Estimate(Estimate { method, states, bytes, seconds, width, .. }) => {
-                (method.to_string(), states, bytes, seconds, width).into_py_any(py)
+            Answer::Estimate(Estimate { method, states, bytes, seconds, width, guess, .. }) => {
+                let guess = guess.map(|guess| (guess.basis, guess.bytes, guess.seconds));
+                (method.to_string(), states, bytes, seconds, width, guess).into_py_any(py)
             }
             Answer::Recurrence(derived) => Derived(Arc::new(derived)).into_py_any(py),
             Answer::Growth(growth) => growth.into_py_any(py),

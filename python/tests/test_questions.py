@@ -54,6 +54,20 @@ def test_every_problem_has_every_method():
             problem.count()
 
 
+def test_estimates_of_other_answers():
+    board = gridcount.tilings((16, 16), "domino,L3")
+    count = board.estimate()
+    assert count.guess is None
+    assert board.estimate(marginals=True).bytes > 3 * count.bytes
+    assert board.estimate(sample=10**7).seconds > 100
+    table = gridcount.tilings(("n", "n"), "domino,L3").estimate(n=range(1, 17))
+    assert table.states == count.states
+    sampled = gridcount.cycles((12, 12), moves="king").estimate()
+    assert sampled.guess.seconds[0] < sampled.seconds < sampled.guess.seconds[1]
+    with pytest.raises(gridcount.InputError, match="do not go together"):
+        board.estimate(marginals=True, sample=1)
+
+
 def test_methods_and_estimates():
     board = gridcount.tilings((12, 12), "domino")
     assert board.estimate().method == "determinant"

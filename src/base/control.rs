@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::base::costs::THREAD_GAIN;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::forecast::Forecast;
 use crate::base::hint::{Hint, as_method};
 use crate::base::tuning::Tuning;
 
@@ -32,6 +34,8 @@ pub struct Control {
     pub(crate) budget: Option<u64>,
     pub(crate) reserved: Arc<AtomicU64>,
     pub(crate) tuning: &'static Tuning,
+    /// Only an estimate has one.
+    pub(crate) forecast: Option<Arc<Forecast>>,
     cancelled: Arc<AtomicBool>,
     progress: Option<Arc<ProgressListener>>,
     notes: Option<Arc<NoteListener>>,
@@ -109,7 +113,7 @@ impl Control {
         if self.cancelled.load(Ordering::Relaxed) { Err(interrupted()) } else { Ok(()) }
     }
 
-    /// Reports progress, and fails once cancelled.
+    /// Reports progress, and fails once cancelled, or once an estimate is due.
     pub(crate) fn report(
         &self,
         unit: &'static str,
@@ -118,9 +122,10 @@ impl Control {
         states: u64,
     ) -> Result<()> {
         if let Some(listener) = &self.progress {
-            let memory = self.reserved.load(Ordering::Relaxed);
+            let memory = self.reserved_memory();
             listener(&Progress { unit, done, total, states, memory });
         }
+        self.require_time()?;
         self.proceed()
     }
 
@@ -150,6 +155,11 @@ impl Control {
                     .hint("try fewer {threads}"))
             }
         }
+    }
+
+    /// By how much its threads speed up work that has this many independent parts.
+    pub(crate) fn gain(&self, parts: usize) -> f64 {
+        1.0 + THREAD_GAIN * (self.thread_count().min(parts).max(1) - 1) as f64
     }
 
     pub(crate) fn thread_count(&self) -> usize {

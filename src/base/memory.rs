@@ -50,7 +50,11 @@ impl Control {
 
     /// The part of the budget that nothing has reserved.
     pub(crate) fn free_memory(&self) -> u64 {
-        self.memory_budget().saturating_sub(self.reserved.load(Ordering::Relaxed))
+        self.memory_budget().saturating_sub(self.reserved_memory())
+    }
+
+    pub(crate) fn reserved_memory(&self) -> u64 {
+        self.reserved.load(Ordering::Relaxed)
     }
 
     fn memory_budget(&self) -> u64 {
@@ -89,6 +93,10 @@ impl Reservation {
                     Bytes(control.memory_budget()),
                 ),
             ));
+        }
+        // A claim without a purpose only asks whether there is room.
+        if let Some(forecast) = control.forecast.as_ref().filter(|_| !self.purpose.is_empty()) {
+            forecast.peak_bytes.fetch_max(control.reserved_memory(), Ordering::Relaxed);
         }
         self.bytes = bytes;
         Ok(())

@@ -7,6 +7,7 @@ pub(crate) mod costs;
 pub(crate) mod endings;
 pub(crate) mod error;
 pub(crate) mod fields;
+pub(crate) mod forecast;
 pub(crate) mod growing;
 pub(crate) mod hint;
 pub(crate) mod input;

@@ -90,7 +90,9 @@ impl Graph {
     pub(super) fn width(&self, control: &Control) -> Result<u32> {
         let turns = match Route::narrowest(self, control)? {
             Some(route) => route.turns().collect(),
-            None => self.order(control)?,
+            None if self.order.get().is_some() => self.order(control)?,
+            // A short path has done without the search, which can take seconds.
+            None => self.quick_order(control)?.turns,
         };
         Ok(Planner::new(&self.neighbours(), control).measured(turns).width)
     }

@@ -49,7 +49,7 @@ pub(crate) use measure::{Distribution, Extreme, Measure, Precision, single};
 pub(crate) use polynomials::MODULUS_BITS;
 pub(crate) use probe::probe;
 pub(crate) use problem::{COST, Carry, Emit, Label, Local, Machine, Schedule, StepId, Symbol};
-pub(crate) use run::{Cost, Goal, Sampler};
+pub(crate) use run::{Goal, Run, Sampler};
 pub(crate) use sets::Room;
 pub(crate) use shards::Scratch;
 pub(crate) use sparse::{Field, Outlook, Packed, Sparse, Successors, Tabulated, Ways, WholeStates};

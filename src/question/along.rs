@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::count::{answer, finished};
+use super::count::{answer, finished, goal};
+use super::estimate::Estimator;
 use super::method::{HIGHEST_STRIP_LIMIT, Method, STRIP_ASPECT, does_not_apply};
 use super::model::{Model, Need, Request};
 use super::{Question, advise, within_limits};
@@ -10,7 +11,7 @@ use crate::base::control::Control;
 use crate::base::costs;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
-use crate::frontier::{self, Distribution, Lengths, Precision, Room, Rows, Transfer};
+use crate::frontier::{self, Distribution, Lengths, Precision, Room, Rows, Run, Transfer};
 use crate::grid::Board;
 use crate::recurrence::{Multiplied, twelve_decimals};
 
@@ -133,6 +134,28 @@ impl Along {
             lengths.first = lengths.first.saturating_add(lengths.step);
         }
         Ok(())
+    }
+
+    /// Adds the one sweep that [`Along::terms`] would make. Returns how many of the first terms it leaves out.
+    pub(super) fn estimate(
+        &self,
+        lengths: Lengths,
+        how_many: u64,
+        estimator: &mut Estimator,
+    ) -> Result<u64> {
+        let length =
+            |index: u64| Lengths { first: lengths.first + index * lengths.step, ..lengths };
+        let short = self.fewest_rows().saturating_sub(lengths.first).div_ceil(lengths.step);
+        if short >= how_many
+            || self.is_quicker_alone(length(how_many - 1), how_many - short, &mut None)?
+        {
+            return Ok(how_many);
+        }
+        let (Request { measure, control, .. }, counting) = (&self.request, estimator.counting);
+        let transfer = Transfer::new(self.rows(Room::NotNeeded)?, length(short), measure, control)?;
+        let cost =
+            || transfer.cost((Run::Terms, how_many - short - 1), &goal(&self.request), counting);
+        estimator.add(|| Ok((Method::Sweep, cost()?))).map(|()| short)
     }
 
     /// Boards with fewer rows are counted alone. One that is shorter than wide has the narrower

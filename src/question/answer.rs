@@ -22,7 +22,7 @@ pub enum Answer {
     Solution(Solution),
     /// How many solutions have each placement, edge or value.
     Marginals(Marginals),
-    /// What the count would take.
+    /// What the answer would take.
     Estimate(Estimate),
     /// The proved recurrence of a strip.
     Recurrence(Derived),
@@ -61,6 +61,7 @@ impl Question {
     ) -> Result<()> {
         self.facts(&*self.model).with_options(&stated(ask)).refuse_clashes()?;
         let single = match &self.family {
+            _ if ask.estimate => Answer::Estimate(self.estimate_of(ask, control)?),
             Some(family) if ask.recurrence => Answer::Recurrence(self.derive(family, control)?),
             Some(family) if ask.growth => Answer::Growth(self.growth(family, control)?),
             Some(family) if !ask.spans.is_empty() => {
@@ -79,11 +80,10 @@ impl Question {
             _ if ask.complement => {
                 Answer::Count(self.line(&[], self.complement(control)?, Map::new()))
             }
-            _ if ask.estimate => Answer::Estimate(self.estimate(control)?),
             _ if ask.shows_marginals() => {
-                let marginals = match &ask.marginals {
-                    Some(Shown::Kind(kind)) => self.marginals_of(kind, control)?,
-                    _ => self.marginals(control)?,
+                let marginals = match ask.kind_of_marginals() {
+                    Some(kind) => self.marginals_of(kind, control)?,
+                    None => self.marginals(control)?,
                 };
                 if marginals.parts.is_empty() {
                     control.note(format_args!("no {} has anything to show", self.model.noun()));
@@ -167,6 +167,10 @@ impl Question {
 impl Ask {
     pub(crate) fn shows_marginals(&self) -> bool {
         self.marginals.as_ref().is_some_and(|shown| *shown != Shown::Usual(false))
+    }
+
+    pub(super) fn kind_of_marginals(&self) -> Option<&str> {
+        if let Some(Shown::Kind(kind)) = &self.marginals { Some(kind) } else { None }
     }
 
     pub(crate) fn shows_solutions(&self) -> bool {

@@ -9,10 +9,8 @@ use std::sync::Arc;
 use super::method::{Means, Route, describe, most_seconds};
 use super::model::{Choice, Need, Request, Search, Task, WholeSpelling};
 use super::{advise, clash, within_limits};
-use crate::base::control::Control;
 use crate::base::error::{ErrorKind, Result};
-use crate::frontier::{Cost, Goal, Label, Packed, Sparse, Trellis, WholeStates};
-use crate::number::Modulus;
+use crate::frontier::{Goal, Label, Packed, Run, Sparse, Trellis, WholeStates};
 
 /// Diagrams that take less than this are not worth a contest.
 const LEAST_CONTESTED_SECONDS: f64 = 0.05;
@@ -53,15 +51,6 @@ impl SparseSweep {
             Some(spelling) => Self::new(spelling, request),
             None => Self::new(Arc::new(Packed::new(task.spelling()?, &request.control)?), request),
         }
-    }
-
-    /// What the count would cost under the threads of `counting`.
-    pub(super) fn cost(&self, modulus: Option<Modulus>, counting: &Control) -> Result<Cost> {
-        let (cost, is_sound) = self.sparse.cost(modulus, ESTIMATE_SECONDS)?;
-        if !is_sound {
-            counting.note("the states are too many to sample, so the count may take far more");
-        }
-        Ok(Cost { seconds: cost.seconds / counting.thread_count() as f64, ..cost })
     }
 }
 
@@ -183,7 +172,7 @@ fn seconds(trellises: &[Option<Trellis>], request: &Request, means: Means) -> f6
         (Need::List | Need::First, _) if measure.optimum.is_none() => 0.0,
         // The backends can list in different orders, so only for a count may the means decide.
         (Need::Count, at_most) if at_most > LEAST_CONTESTED_SECONDS => {
-            let cost = trellis.cost(0, means.goal, means.control, control);
+            let cost = trellis.cost((Run::Total, 0), means.goal, means.control, control);
             cost.map_or(at_most, |cost| cost.seconds * control.thread_count() as f64)
         }
         (_, at_most) => at_most,

@@ -14,18 +14,9 @@ use crate::grid::{Board, Lattice};
 
 type List = &'static [&'static str];
 
-const ANSWERS: List = &[
-    "{list}",
-    "{first}",
-    "{sample}",
-    "{marginals}",
-    "{estimate}",
-    "{for}",
-    "{recurrence}",
-    "{growth}",
-];
-const OF_ONE_BOARD: List =
-    &["a count", "{list}", "{first}", "{sample}", "{marginals}", "{estimate}"];
+const ANSWERS: List =
+    &["{list}", "{first}", "{sample}", "{marginals}", "{for}", "{recurrence}", "{growth}"];
+const OF_ONE_BOARD: List = &["a count", "{list}", "{first}", "{sample}", "{marginals}"];
 const SOLUTIONS: List = &["{list}", "{first}", "{sample}"];
 const OF_A_STRIP: List = &["{recurrence}", "{growth}"];
 const CLASSES: List = &["{up-to-symmetry}", "{up-to-rotation}"];
@@ -58,7 +49,12 @@ const CLASHES: &[(List, List, &str)] = &[
     (&["{marginals}", "{recurrence}", "{growth}", "{up-to-symmetry}"], CLASSES, ""),
     (OF_A_STRIP, &["{mod}", "{fewest}", "{most}", "{by}", "{checkpoint}", "{scratch}"], ""),
     (OF_A_STRIP, &["{equal}"], "the parts would grow with the strip"),
-    (&["{estimate}"], &["{checkpoint}"], ""),
+    (&["{estimate}"], &["{checkpoint}", "{antidiagonals}"], ""),
+    (
+        &["{list}", "{first}", "{recurrence}", "{growth}"],
+        &["{estimate}"],
+        "only that work itself shows how long it is",
+    ),
     (&["{scratch}"], &["{method=search}", "{method=determinant}", "{method=recurrence}"], ""),
     // Their states have no diagram, and stay in memory.
     (&["{scratch}"], &["more than two {parts}"], ""),

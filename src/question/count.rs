@@ -1,36 +1,14 @@
-//! How many: in all, by statistics, and what finding out will cost.
+//! How many: in all, and by statistics.
 
 use dashu_int::ops::EstimatedLog2;
 
 use super::Question;
 use super::jobs::for_each_term;
-use super::method::Method;
 use super::model::{Model, Need, Request, Task};
 use crate::base::control::Control;
-use crate::base::costs::THREAD_GAIN;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::frontier::{Checkpoint, Cost, Distribution, Goal, Measure, Room};
+use crate::frontier::{Checkpoint, Distribution, Goal, Measure, Room};
 use crate::number::{Modulus, Number, Rational};
-
-/// The program itself, with its threads.
-const PROGRAM_BYTES: f64 = (10 << 20) as f64;
-
-/// What a count is expected to need.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The method that would be used, or the one with the most work if there are several.
-    pub method: Method,
-    /// The most vertices on the frontier of a sweep, in the order that was found for a graph. A
-    /// sweep that follows the rows of a lattice has none.
-    pub width: Option<u32>,
-    /// The most states alive at once. It is zero for a method that has none.
-    pub states: u64,
-    /// The peak memory of a process that does nothing else.
-    pub bytes: u64,
-    /// The time, roughly.
-    pub seconds: f64,
-}
 
 impl Question {
     /// The number of solutions, or the sum of their weights. It is whole unless a weight is
@@ -57,36 +35,6 @@ impl Question {
         let (model, request) = (&*self.model, self.request(Need::Count, "a count", control)?);
         let count = |request: &Request, saved: &mut _| answer(model, request, saved);
         self.with_checkpoint(None, &request, count).map(Vec::from_iter)
-    }
-
-    /// The method, the states, the memory and the time that counting would take, found without
-    /// counting. It describes the states under the machine's memory even where the budget is less.
-    pub fn estimate(&self, control: &Control) -> Result<Estimate> {
-        let mut roomy = control.clone();
-        roomy.budget = roomy.budget.filter(|&budget| budget > Control::new().free_memory());
-        let (request, mut costs) = (self.request(Need::Count, "{estimate}", &roomy)?, Vec::new());
-        let mut width = None;
-        if let Some(widths) = self.model.widths(&request)? {
-            let cost = widths.cost();
-            let threads = 1.0 + THREAD_GAIN * (control.thread_count() - 1) as f64;
-            costs.push((Method::Sweep, Cost { seconds: cost.seconds / threads, ..cost }));
-        } else {
-            for_each_term(&*self.model, &request, &mut goal(&request), &mut |term, goal| {
-                term.for_each_job((Room::NotNeeded, control), goal, &mut |job, goal| {
-                    costs.push(job.cost(goal, control, &roomy)?);
-                    Ok(true)
-                })?;
-                if costs.iter().any(|&(method, _)| method == Method::Sweep) {
-                    width = term.width()?;
-                }
-                Ok(())
-            })?;
-        }
-        let slowest = costs.iter().max_by(|one, other| one.1.seconds.total_cmp(&other.1.seconds));
-        let Cost { states, bytes, seconds } =
-            costs.iter().fold(Cost::default(), |sum, &(_, cost)| sum.then(cost));
-        let method = slowest.map_or(request.method.unwrap_or(Method::Sweep), |&(method, _)| method);
-        Ok(Estimate { method, width, states, bytes: (bytes + PROGRAM_BYTES) as u64, seconds })
     }
 
     /// A number of bits that is proved to hold the size of the count, found without counting.
@@ -173,7 +121,7 @@ fn sum(
     Ok(answer)
 }
 
-fn goal(request: &Request) -> Goal {
+pub(super) fn goal(request: &Request) -> Goal {
     Goal { modulus: request.modulus, scratch: request.scratch.clone(), ..Goal::default() }
 }
 

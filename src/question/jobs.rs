@@ -8,7 +8,8 @@ use super::model::{Model, Request, Shortcut, Task};
 use super::plane::Widths;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::{Checkpoint, Cost, Distribution, Goal, Room, Transfer, Trellis};
+use crate::base::forecast::Cost;
+use crate::frontier::{Checkpoint, Distribution, Goal, Room, Run, Transfer, Trellis};
 use crate::number::Modulus;
 
 pub(super) enum Job<'a> {
@@ -34,25 +35,36 @@ impl Job<'_> {
         }
     }
 
-    /// What it would cost under the budget of `counting`.
+    /// What this run of it would cost under the budget of `counting`.
     pub(super) fn cost(
         self,
+        run: Run,
         goal: &Goal,
         counting: &Control,
         control: &Control,
     ) -> Result<(Method, Cost)> {
         Ok(match self {
-            Self::Shortcut(method, shortcut) => (method, shortcut.cost()?),
+            Self::Shortcut(method, shortcut) => {
+                let times = match (run, method) {
+                    (Run::Samples(how_many, _), Method::Determinant) => how_many,
+                    (Run::Samples(_, batches), _) => batches,
+                    _ => 1,
+                };
+                (method, shortcut.cost()?.times(times as f64))
+            }
             Self::Replay(transfer, index) => {
-                (Method::Sweep, transfer.cost(index, false, goal, counting)?)
+                (Method::Sweep, transfer.cost((run, index), goal, counting)?)
             }
             Self::Jump(transfer, index) => {
-                (Method::Recurrence, transfer.cost(index, true, goal, counting)?)
+                (Method::Recurrence, transfer.cost_of_jump(index, goal, counting)?)
             }
             Self::Sweep(Some(trellis)) => {
-                (Method::Sweep, trellis.cost(0, goal, counting, control).map_err(advise)?)
+                // Most of its time goes on fusing the steps, which the count does too.
+                let (start, cost) =
+                    (control.clock(), trellis.cost((run, 0), goal, counting, control));
+                (Method::Sweep, Cost::of(control.clock() - start, 0.0).then(cost.map_err(advise)?))
             }
-            Self::Sparse(sweep) => (Method::Sweep, sweep.cost(goal.modulus, counting)?),
+            Self::Sparse(sweep) => (Method::Sweep, sweep.sparse.cost(run, goal.modulus)?),
             Self::Sweep(None) => (Method::Sweep, Cost::default()),
         })
     }
@@ -113,7 +125,16 @@ fn allow_division(goal: &mut Goal, divisor: u64) -> Result<()> {
     Ok(())
 }
 
-impl Term<'_> {
+impl<'a> Term<'a> {
+    /// The one task of a question that is no count.
+    pub(super) fn whole(task: &'a dyn Task, request: &'a Request) -> Self {
+        Self { work: Work::Task(task, None), request, times: 1 }
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.request.modulus.is_none() && !self.request.measure.is_rounded()
+    }
+
     /// As [`Task::width`].
     pub(super) fn width(&self) -> Result<Option<u32>> {
         if let Work::Task(task, _) = self.work { task.width() } else { Ok(None) }

@@ -45,10 +45,7 @@ impl Question {
     /// # Ok::<(), gridcount::Error>(())
     /// ```
     pub fn marginals(&self, control: &Control) -> Result<Marginals> {
-        match self.model.usual_kind(self.names_items()) {
-            Some(kind) => self.marginals_of(kind, control),
-            None => self.marginals_of_choices(control),
-        }
+        self.for_marginals(None).marginals_of_choices(control)
     }
 
     /// The same for the items of one kind, such as `cell`, `equal` or the name of a piece.
@@ -63,7 +60,13 @@ impl Question {
     /// # Ok::<(), gridcount::Error>(())
     /// ```
     pub fn marginals_of(&self, kind: &str, control: &Control) -> Result<Marginals> {
-        self.showing(kind.trim()).marginals_of_choices(control)
+        self.for_marginals(Some(kind)).marginals_of_choices(control)
+    }
+
+    /// The question whose choices are the items of this kind, or else of the usual one.
+    pub(super) fn for_marginals(&self, kind: Option<&str>) -> Self {
+        let kind = kind.or(self.model.usual_kind(self.names_items()));
+        kind.map_or_else(|| self.clone(), |kind| self.showing(kind.trim()))
     }
 
     fn marginals_of_choices(&self, control: &Control) -> Result<Marginals> {

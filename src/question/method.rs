@@ -16,7 +16,9 @@ use crate::base::costs;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::hint::hint;
 use crate::base::stated::json_as_text;
-use crate::frontier::{self, Goal, Lengths, Measure, Room, Rows, SavedMethod, Transfer, Trellis};
+use crate::frontier::{
+    self, Goal, Lengths, Measure, Room, Rows, Run, SavedMethod, Transfer, Trellis,
+};
 
 /// A strip is at least this many times as long as wide.
 pub(super) const STRIP_ASPECT: u64 = 4;
@@ -183,7 +185,7 @@ fn describe_unless_beaten(
         };
         // The closer estimate has a cost of its own.
         if is_beaten(at_most)? {
-            let cost = trellis.cost(0, means.goal, means.control, control).ok();
+            let cost = trellis.cost((Run::Total, 0), means.goal, means.control, control).ok();
             let fitting = cost.filter(|cost| cost.bytes <= free as f64);
             let threads = control.thread_count() as f64;
             if is_beaten(fitting.map_or(f64::INFINITY, |cost| cost.seconds * threads))? {

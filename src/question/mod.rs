@@ -10,6 +10,7 @@ mod clashes;
 mod complement;
 mod conditions;
 mod count;
+mod estimate;
 mod first;
 mod import;
 mod jobs;
@@ -52,7 +53,7 @@ pub use conditions::Condition;
 pub(crate) use conditions::{
     ConditionOptions, Puzzle, on_cells, on_edges, split_outside_quotes, unknown_kind,
 };
-pub use count::Estimate;
+pub use estimate::{Estimate, Guess};
 pub use marginals::Marginals;
 pub use method::Method;
 pub(crate) use model::{

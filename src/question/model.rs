@@ -12,10 +12,9 @@ use super::method::Method;
 use super::plane::Widths;
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::forecast::Cost;
 use crate::base::memory::Reservation;
-use crate::frontier::{
-    self, Cost, Distribution, Economies, Goal, Imported, Label, Measure, Scratch,
-};
+use crate::frontier::{self, Distribution, Economies, Goal, Imported, Label, Measure, Scratch};
 use crate::grid::Board;
 use crate::number::{Modulus, Number, Random, Rational, Weight};
 use crate::solution::{Part, Solution};

@@ -94,7 +94,7 @@ pub(crate) struct Ask {
     /// Print the growth for each step of n, for a board such as nx4
     #[arg(long)]
     pub(crate) growth: bool,
-    /// Print the method, states, memory and time of the count, without counting
+    /// Print the method, states, memory and time of a count, a table, marginals or samples, and do no more
     #[arg(long)]
     pub(crate) estimate: bool,
     /// One minus a probability, which the command has in its JSON.

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Answer, Derived, Estimate, Line};
+use super::{Answer, Derived, Estimate, Guess, Line};
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::base::memory::Bytes;
@@ -40,11 +40,16 @@ impl Answer {
                     writeln!(out, "{} {cells} {count}", printable(&as_word(part.name())))?;
                 }
             }
-            Self::Estimate(estimate @ Estimate { method, width, states, bytes, .. }) => {
+            Self::Estimate(Estimate { method, width, states, bytes, seconds, guess }) => {
                 writeln!(out, "method: {method}")?;
                 width.iter().try_for_each(|width| writeln!(out, "width: {width}"))?;
                 writeln!(out, "states: {states}\nmemory: {}", Bytes(*bytes))?;
-                writeln!(out, "time: about {} s", rounded_seconds(estimate))?;
+                writeln!(out, "time: about {} s", rounded(*seconds))?;
+                if let Some(Guess { basis, bytes, seconds }) = guess {
+                    let ([least, most], [shortest, longest]) =
+                        (bytes.map(Bytes), seconds.map(rounded));
+                    writeln!(out, "by {basis}: {least} to {most}, and {shortest} to {longest} s")?;
+                }
             }
             Self::Recurrence(derived) => {
                 let (terms, growth) = (first_terms(derived, control)?, derived.growth(control)?);
@@ -98,10 +103,14 @@ impl Answer {
                 return Ok(());
             }
             Self::Estimate(estimate @ Estimate { method, states, bytes, .. }) => {
-                let seconds = rounded_seconds(estimate);
+                let seconds = rounded(estimate.seconds);
                 let mut object =
                     json!({"method": method, "states": states, "bytes": bytes, "seconds": seconds});
                 estimate.width.into_iter().for_each(|width| object["width"] = width.into());
+                if let Some(Guess { basis, bytes, seconds }) = estimate.guess {
+                    object["guess"] =
+                        json!({"basis": basis, "bytes": bytes, "seconds": seconds.map(rounded)});
+                }
                 object
             }
             Self::Recurrence(derived @ Derived { recurrence, .. }) => {
@@ -158,7 +167,7 @@ fn count_json(count: &Number) -> Map<String, Value> {
 }
 
 /// Two digits are more than an estimate can promise.
-fn rounded_seconds(&Estimate { seconds, .. }: &Estimate) -> f64 {
+fn rounded(seconds: f64) -> f64 {
     format!("{:.1e}", seconds.max(0.001)).parse().unwrap_or(seconds)
 }
 

@@ -6,9 +6,10 @@ use super::model::{Need, Request};
 use super::{Question, advise};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::forecast::Cost;
 use crate::base::hint::hint;
 use crate::base::memory::Bytes;
-use crate::frontier::{Cost, Goal, Sparse, WholeStates};
+use crate::frontier::{Goal, Sparse, WholeStates};
 use crate::number::Number;
 
 /// An estimate of memory is extrapolated, so it must be over the budget by this factor to stop a count.

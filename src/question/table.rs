@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::count::answer;
+use super::estimate::Estimator;
 use super::method::{Method, suits_a_strip};
 use super::model::{Need, Request};
 use super::options::Span;
@@ -70,19 +71,7 @@ impl Question {
         if by_antidiagonals && spans.len() != 2 {
             return Err(clash("{antidiagonals}", "a {for} without exactly two variables"));
         }
-        let [mut given, mut needed] =
-            [spans.iter().map(|span| span.variable).collect(), family.variables()];
-        [&mut given, &mut needed].into_iter().for_each(|names| names.sort_unstable());
-        if given != needed || spans.iter().any(|span| span.first > span.last || span.step == 0) {
-            let example =
-                Vec::from_iter(needed.iter().map(|name| format!("{name}=1..5"))).join(",");
-            let cause = hint!(
-                "the board {} needs one rising range for each variable, as in {for=}",
-                family,
-                example
-            );
-            return Err(Error::with_options(ErrorKind::Input, cause));
-        }
+        require_spans(family, spans)?;
         let question = &self.over(family);
         let request = question.request(Need::Count, "{for}", control)?;
         let saved = Some((family, spans, by_antidiagonals));
@@ -94,9 +83,38 @@ impl Question {
         })
     }
 
+    pub(super) fn estimate_table(
+        &self,
+        family: &Family,
+        spans: &[Span],
+        estimator: &mut Estimator,
+    ) -> Result<()> {
+        require_spans(family, spans)?;
+        let request =
+            &self.request(Need::Count, "{for}", &estimator.control.clone().on_note(|_| {}))?;
+        let table = Table { question: self, family, spans, request, checkpoint: &mut None };
+        table.estimate(&mut Vec::from_iter(spans.iter().map(|span| span.first)), 0, estimator)
+    }
+
     pub(super) fn over(&self, family: &Family) -> Self {
         Self { family: Some(family.clone()), ..self.clone() }
     }
+}
+
+fn require_spans(family: &Family, spans: &[Span]) -> Result<()> {
+    let [mut given, mut needed] =
+        [spans.iter().map(|span| span.variable).collect(), family.variables()];
+    [&mut given, &mut needed].into_iter().for_each(|names| names.sort_unstable());
+    if given != needed || spans.iter().any(|span| span.first > span.last || span.step == 0) {
+        let example = Vec::from_iter(needed.iter().map(|name| format!("{name}=1..5"))).join(",");
+        let cause = hint!(
+            "the board {} needs one rising range for each variable, as in {for=}",
+            family,
+            example
+        );
+        return Err(Error::with_options(ErrorKind::Input, cause));
+    }
+    Ok(())
 }
 
 fn spans(ranges: &[(char, RangeInclusive<u64>)]) -> Vec<Span> {
@@ -151,33 +169,17 @@ impl Table<'_> {
         Ok(answer.into_iter().all(|(statistics, count)| each(values, &statistics, count)))
     }
 
-    /// Runs the last variable through its span, by one sweep where it only lengthens the board.
+    /// Runs the last variable through its span. Returns whether to go on.
     fn row(&mut self, values: &mut [u64], each: Each) -> Result<bool> {
         let (last, span) = (values.len() - 1, self.spans[values.len() - 1]);
-        let (board, Request { measure, control, .. }) = (self.board(values)?, self.request);
-        let is_swept = self.request.method.is_none_or(|method| method == Method::Sweep);
-        let is_one_row = suits_a_strip(measure)
-            && (measure.optimum.is_none() || is_swept)
-            && !self.question.model.has_classes();
         let mut later = (0..=span.steps()).map(|index| span.at(index));
-        // A checkpoint saves whole boards, and where the rows do not repeat each is counted alone.
-        if let Some((axis, side)) =
-            self.family.only_side_in(span.variable).filter(|&(axis, _)| !board.wraps[axis])
-            && is_one_row
-            && self.checkpoint.is_none()
-            && let Ok(along) = Along::new(self.question, &board, axis, control)
-        {
-            // What is wrong with the first board or the last would go unseen in a strip.
-            self.question.model.on(board.clone()).task(self.request)?;
-            side.at(span.last)?;
+        if let Some((along, lengths)) = self.along(values)? {
             let mut goes_on = true;
             let line = |answer: Distribution| {
                 values[last] = later.next().expect("there is a value for each term");
                 goes_on = answer.into_iter().all(|(optimum, count)| each(values, &optimum, count));
                 Ok(goes_on)
             };
-            let lengths =
-                Lengths { first: board.size[axis], step: side.factor.saturating_mul(span.step) };
             along.terms(lengths, span.steps().saturating_add(1), line)?;
             return Ok(goes_on);
         }
@@ -188,5 +190,49 @@ impl Table<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// The row that starts with these values as a strip, if its last variable only lengthens the board.
+    fn along(&self, values: &[u64]) -> Result<Option<(Along, Lengths)>> {
+        let (board, span) = (self.board(values)?, self.spans[values.len() - 1]);
+        let Request { measure, control, method, .. } = self.request;
+        let is_swept = method.is_none_or(|method| method == Method::Sweep);
+        let is_one_row = suits_a_strip(measure)
+            && (measure.optimum.is_none() || is_swept)
+            && !self.question.model.has_classes();
+        // A checkpoint saves whole boards, and where the rows do not repeat each is counted alone.
+        if let Some((axis, side)) =
+            self.family.only_side_in(span.variable).filter(|&(axis, _)| !board.wraps[axis])
+            && is_one_row
+            && self.checkpoint.is_none()
+            && let Ok(along) = Along::new(self.question, &board, axis, control)
+        {
+            // What is wrong with the first board or the last would go unseen in a strip.
+            self.question.model.on(board.clone()).task(self.request)?;
+            side.at(span.last)?;
+            let step = side.factor.saturating_mul(span.step);
+            return Ok(Some((along, Lengths { first: board.size[axis], step })));
+        }
+        Ok(None)
+    }
+
+    /// Adds the lines in which the variables before this `wheel` have their values.
+    fn estimate(&self, values: &mut [u64], wheel: usize, estimator: &mut Estimator) -> Result<()> {
+        let Some(&span) = self.spans.get(wheel) else {
+            let model = self.question.model.on(self.board(values)?);
+            self.question.facts(&*model).refuse_clashes()?;
+            return estimator.add_count(&*model, self.request);
+        };
+        let mut alone = span.steps().saturating_add(1);
+        values[wheel] = span.first;
+        if wheel + 1 == values.len()
+            && let Some((along, lengths)) = self.along(values)?
+        {
+            alone = along.estimate(lengths, alone, estimator)?;
+        }
+        estimator.add_lines(alone, &mut |index, estimator| {
+            values[wheel] = span.at(index);
+            self.estimate(values, wheel + 1, estimator)
+        })
     }
 }

@@ -24,6 +24,7 @@ use crate::base::error::{Error, Result};
 pub(crate) use crate::number::Rational;
 use crate::number::polynomial::MOST_COEFFICIENTS;
 use crate::number::{Modulus, clear_fractions};
+pub(crate) use evaluate::Size;
 pub(crate) use find::berlekamp_massey::shortest_signature;
 pub(crate) use find::prove::{lift_signature, prove};
 pub(crate) use growth::twelve_decimals;

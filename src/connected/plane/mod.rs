@@ -30,8 +30,9 @@ use super::model::Kind;
 use crate::base::control::Control;
 use crate::base::costs::{self, Series};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::forecast::{Cost, Doubt};
 use crate::base::hint::hint;
-use crate::frontier::{Cost, WholeStates};
+use crate::frontier::WholeStates;
 use crate::grid::Lattice;
 use crate::question::{Request, Widths};
 use chart::{
@@ -140,6 +141,9 @@ impl Widths for Plane {
         let (size, seconds, bytes) = self.series;
         let [seconds, bytes] =
             [seconds, bytes].map(|[known, factor]| known * factor.powf(self.size as f64 - size));
-        Cost { states: (bytes / costs::BYTES_PER_PLANE_STATE).ceil() as u64, bytes, seconds }
+        // Each factor is known to about a fiftieth.
+        let spread = 1.5 * 1.02_f64.powf((self.size as f64 - size).max(0.0));
+        let states = (bytes / costs::BYTES_PER_PLANE_STATE).ceil() as u64;
+        Cost { states, bytes, seconds, doubt: Doubt::extrapolation(spread, spread) }
     }
 }

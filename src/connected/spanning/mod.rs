@@ -9,16 +9,17 @@ use super::graph::Graph;
 use super::route::Route;
 use crate::base::costs;
 use crate::base::error::Result;
+use crate::base::forecast::{Cost, Doubt};
 use crate::base::lists::Lists;
 use crate::determinant::Program;
-use crate::frontier::{Cost, Distribution, Goal, Precision, single};
+use crate::frontier::{Distribution, Goal, Precision, single};
 use crate::grid::Board;
 use crate::number::{Float, Number, Random, Rational};
 use crate::question::{Choice, Determinant, Draw, Need, Request, Shortcut};
 use weighed::{Weighed, places};
 
 /// A walk takes the square of a strip's length to cross it, so a thin, long one is sampled by a sweep.
-const WIDEST_SWEPT: u64 = 3;
+const WIDEST_SWEPT: u64 = 4;
 const SHORTEST_SWEPT: u64 = 500;
 
 /// The steps of a walk between two looks at the cancellation.
@@ -142,18 +143,44 @@ impl Shortcut for Spanning<'_> {
     }
 
     fn cost(&self) -> Result<Cost> {
-        let ((plan, most_bits), Request { modulus, control, .. }) = (self.plan()?, self.request);
-        let bytes = (self.graph)()?.bytes() + plan.bytes() * control.thread_count() as u64;
+        let (graph, Request { modulus, control, need, .. }) = ((self.graph)()?, self.request);
+        let (cells, bytes) = (graph.cells.len() as f64, graph.bytes() as f64);
+        if *need != Need::Count {
+            // On a grid, the walks take about this many steps in all, and one sample differs from the next.
+            let longest = if self.board.graph.is_some() {
+                0.0
+            } else {
+                self.board.size[self.board.longest_axis()] as f64
+            };
+            let steps = (cells * cells.ln()).max(longest * longest);
+            let cost = Cost::of(steps * costs::SECONDS_PER_WALKED_EDGE, bytes);
+            return Ok(Cost { doubt: Doubt::extrapolation(4.0, 1.5), ..cost });
+        }
+        if modulus.is_some()
+            && self.weights.is_empty()
+            && self.board.is_rectangle()
+            && self.board.is_planar_lattice()
+        {
+            // The plan would be half of the work. Each cell adds up four others, each a row long.
+            let additions = 4.0 * cells * self.board.size[0].min(self.board.size[1]) as f64;
+            let seconds =
+                cells * costs::SECONDS_PER_PLANNED_CELL + additions / costs::ADDITIONS_PER_SECOND;
+            return Ok(Cost::of(seconds, bytes));
+        }
+        let (start, (plan, most_bits)) = (control.clock(), self.plan()?);
+        let planning = control.clock() - start;
         let weight_bits = self.weights.iter().map(Rational::bits).max().unwrap_or(0) as f64;
-        let cells = (self.graph)()?.cells.len() as f64;
         let seconds = match (self.weights.is_empty(), self.request.measure.precision) {
             (true, _) => plan.seconds(most_bits, *modulus, control),
             (false, Precision::Quick) => {
-                cells * plan.bytes() as f64 / 32.0 / costs::FLOATS_PER_SECOND
+                cells * plan.bytes() as f64 / 16.0 / costs::FLOATS_PER_SECOND
             }
             (false, _) => 2.0 * plan.seconds(most_bits + cells * weight_bits, *modulus, control),
         };
-        Ok(Cost { states: 0, bytes: bytes as f64, seconds })
+        Ok(Cost::of(
+            planning + seconds,
+            bytes + (plan.bytes() * control.thread_count() as u64) as f64,
+        ))
     }
 
     fn count(&self, goal: &mut Goal) -> Result<Distribution> {

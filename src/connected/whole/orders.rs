@@ -22,9 +22,6 @@ const SAMPLE_SECONDS: f64 = 0.1;
 /// An order that promises less time than this leaves no reason to sample another.
 const QUICK_SECONDS: f64 = 8.0 * SAMPLE_SECONDS;
 
-/// A sample that is too small to be sound is taken to have told this many times too few states.
-const UNSOUND_FACTOR: f64 = 16.0;
-
 type Order<'a> = Box<dyn FnOnce() -> Result<Vec<u32>> + 'a>;
 
 impl Setting<'_> {
@@ -76,8 +73,7 @@ impl Setting<'_> {
         for order in orders {
             let sampled = self.spell_whole(order()?, None, control).and_then(|steps| {
                 let sparse = Sparse::for_totals(steps.clone(), measure, control)?;
-                let (cost, is_sound) = sparse.cost(None, SAMPLE_SECONDS)?;
-                Ok((if is_sound { cost.seconds } else { cost.seconds * UNSOUND_FACTOR }, steps))
+                Ok((sparse.rough_seconds(SAMPLE_SECONDS)?, steps))
             });
             match sampled {
                 Ok((seconds, steps)) if seconds < QUICK_SECONDS => return Ok(steps),

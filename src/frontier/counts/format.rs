@@ -245,3 +245,15 @@ pub(super) fn float(words: &[i64]) -> Float {
         _ => Float::read(bytemuck::cast_slice(words)),
     }
 }
+
+#[test]
+fn limbs_of_any_size_and_sign_are_joined() {
+    let mut random = crate::number::Random::new(5);
+    for (radix, length) in (1..64).flat_map(|radix| [(radix, 1), (radix, 70)]) {
+        let limb =
+            |_| [i64::MIN, i64::MAX, random.below(u64::MAX) as i64][random.below(3) as usize];
+        let limbs = Vec::from_iter((0..length).map(limb));
+        let horner = limbs.iter().rfold(IBig::ZERO, |high, &limb| (high << radix) + limb);
+        assert_eq!(join(&limbs, radix as u32), horner, "{radix}");
+    }
+}

@@ -97,12 +97,13 @@ impl Sweep<'_> {
         })
     }
 
-    /// How many arrays a pass holds, and a guess at the words of each state in them.
-    pub(super) fn polynomials(&self, period: u64) -> (f64, f64) {
+    /// How many arrays a pass holds, and a guess at the words of each state in them. Degrees have been
+    /// seen that lie `span` apart, and all differ by multiples of `period`.
+    pub(super) fn polynomials(&self, span: u64, period: u64) -> (f64, f64) {
         let meets = self.trellis.weighing.measure.by.is_empty();
         let share = if meets && self.mirror().is_none() { 0.5 } else { 1.0 };
-        let lanes = share * self.spreads().sum::<i64>() as f64 / period as f64;
-        (if meets { 3.0 } else { 2.0 }, (lanes * USED_SPREAD + 8.0) / 2.0)
+        let span = (USED_SPREAD * self.spreads().sum::<i64>() as f64).max(span as f64);
+        (if meets { 3.0 } else { 2.0 }, (share * span / period as f64 + 8.0) / 2.0)
     }
 }
 

@@ -24,7 +24,7 @@ use super::sets::{Meter, most_paths};
 use super::trellis::{LAP, Stride, Strides, Trellis};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-pub(crate) use cost::Cost;
+pub(crate) use cost::Run;
 pub(super) use in_shards::NarrowFront;
 pub(crate) use total::Goal;
 pub(crate) use walk::Sampler;

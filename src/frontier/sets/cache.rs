@@ -73,6 +73,8 @@ pub(crate) struct SetCache {
     images: FxHashMap<(Set, StepId), Set>,
     trims: FxHashMap<(Set, StepId, Set), Set>,
     edges_built: usize,
+    /// How long that has taken by an estimate's clock.
+    pub(crate) clocked: f64,
     room: Room,
 }
 
@@ -87,6 +89,7 @@ impl SetCache {
             images: FxHashMap::default(),
             trims: FxHashMap::default(),
             edges_built: 0,
+            clocked: 0.0,
             room,
         })
     }
@@ -163,7 +166,7 @@ impl SetCache {
         &mut self,
         operation: impl FnOnce(&Self, &mut Meter) -> Result<Diagram>,
     ) -> Result<Set> {
-        let mut meter = Meter::new(&self.control)?;
+        let (start, mut meter) = (self.control.clock(), Meter::new(&self.control)?);
         let diagram = operation(self, &mut meter)?;
         // A level costs about as much as twenty edges, however small it is.
         self.edges_built += meter.edges + 20 * diagram.levels.len();
@@ -175,6 +178,7 @@ impl SetCache {
             reservation.grow(diagrams[index].bytes() * 9 / 8 + BYTES_PER_SET)?;
             sizes.push(Ranks::new(&diagrams[index]).total());
         }
+        self.clocked += self.control.clock() - start;
         Ok(Set(index as u32))
     }
 

@@ -1,51 +1,49 @@
-//! What a sparse sweep will take, found by sweeping samples of its states.
+//! What a sparse sweep will take, by its [beams](super::beams).
 //!
-//! A *beam* is a sweep that drops states at random to stay small. Two independent beams of a and b
-//! states, out of n, have about a·b/n in common, and that tells n, as it does for fish in a lake.
-//! States that many ways lead to are caught more often than others, so it tells too few, and the
-//! more so the smaller the sample is.
-//!
-//! Under a ceiling, the few states with much *slack* are the ancestors of nearly all later ones. A
-//! beam that lost them would dry up, so each amount of slack is a *stratum* that is sampled apart.
-
-use rustc_hash::FxHashSet;
+//! A choice between methods or orders must be the same in every run, so it goes by fixed rates and one
+//! sample. An estimate for the user times the beams, since a state of one problem can take five times
+//! as long as a state of another. It also widens them while it has time.
 
 use super::Sparse;
-use super::layer::Layer;
-use super::record::hash;
+use super::beams::Catch;
 use super::step::Gate;
-use super::total::Attempt;
+use crate::base::control::Control;
 use crate::base::costs;
 use crate::base::error::Result;
-use crate::frontier::counts::Arithmetic;
-use crate::frontier::run::Cost;
+use crate::base::forecast::{Cost, Doubt, Source};
+use crate::frontier::run::Run;
 use crate::number::Modulus;
 
-/// The fewest and the most states of a beam.
+/// For a choice, the fewest and the most states of a beam.
 const BEAM_SIZES: [f64; 2] = [256.0, 32_768.0];
 
-/// Beams with fewer states in common, and a smaller share of them, tell only that there are many.
-const LEAST_COMMON: f64 = 8.0;
-const LEAST_COMMON_SHARE: f64 = 1.0 / 16.0;
-
-/// A beam that seems to have one state in n has about one in n to this power.
-const UNEVENNESS: f64 = 1.3;
+/// The first beam of an estimate, and the least and the most by which each next one is wider.
+const FIRST_BEAM: f64 = 128.0;
+const WIDENING: [f64; 2] = [1.5, 12.0];
 
 /// Under an outlook two beams are much alike, so even a sound sample can tell too little work: by up
 /// to this factor divided by a beam's states, as measured on grids with a bound on length.
 const DOUBT: f64 = 65_536.0;
 
-/// Slacks that lie further apart than this share strata.
-const MOST_STRATA: i128 = 32;
+/// A sample that is too small to be sound is taken to have told this many times too few states.
+const UNSOUND_FACTOR: f64 = 16.0;
 
-/// With the heap's gaps, chunks that are not full, and the part of a layer that is not yet freed.
-const BYTES_PER_WORD: f64 = 15.0;
+/// With the heap's gaps, and the part of a layer that is not yet freed. The chunks that are not full
+/// add as much again, up to a limit.
+const BYTES_PER_WORD: f64 = 9.5;
+const MOST_UNFILLED_BYTES: f64 = 1e7;
+
+/// Fewer ways meet in a beam, so a state of the whole sweep has this many times as many terms.
+const UNSEEN_TERMS: f64 = 1.6;
+
+/// A state with the ways on from it, times the share of the states that have any.
+const BYTES_PER_LIVE_STATE: f64 = 60.0;
 
 impl Sparse {
-    /// The cost of [`Sparse::total`] on one thread, from samples that take about these `seconds`, and
-    /// whether they were large enough to be sound. If not, it may be far too low.
-    pub(crate) fn cost(&self, modulus: Option<Modulus>, seconds: f64) -> Result<(Cost, bool)> {
-        self.estimate(modulus, seconds, None)
+    /// The seconds of [`Sparse::total`] on one thread, from a sample that takes about these `seconds`.
+    pub(crate) fn rough_seconds(&self, seconds: f64) -> Result<f64> {
+        let (cost, is_sound) = self.by_rates(None, seconds, None)?;
+        Ok(if is_sound { cost.seconds } else { cost.seconds * UNSOUND_FACTOR })
     }
 
     /// The same for a choice of method, with a time that errs on the long side. It is given up as
@@ -56,11 +54,11 @@ impl Sparse {
         seconds: f64,
         most_seconds: f64,
     ) -> Result<Option<Cost>> {
-        let (cost, is_sound) = self.estimate(modulus, seconds, Some(most_seconds))?;
+        let (cost, is_sound) = self.by_rates(modulus, seconds, Some(most_seconds))?;
         Ok(is_sound.then_some(cost))
     }
 
-    fn estimate(
+    fn by_rates(
         &self,
         modulus: Option<Modulus>,
         seconds: f64,
@@ -71,108 +69,128 @@ impl Sparse {
         let size =
             seconds / (costs::SECONDS_PER_SAMPLE + 3.0 * outlook) / (self.steps.len() + 1) as f64;
         let size = size.clamp(BEAM_SIZES[0], BEAM_SIZES[1]);
-        let (mut cost, mut is_sound, mut attempt) = (Cost::default(), true, Attempt::FIRST);
+        let (mut cost, mut is_sound, mut timed) =
+            (Cost::default(), true, Timed::new(&self.control, Run::Total));
+        self.survey(modulus, size, &mut |catch| {
+            is_sound &= catch.is_sound();
+            if most_seconds.is_some_and(|most| !is_sound || cost.seconds > most) {
+                is_sound = false;
+                return Ok(false);
+            }
+            let seconds = catch.records * costs::SECONDS_PER_RECORD
+                + catch.words * costs::SECONDS_PER_RECORD_WORD
+                + catch.seen() * outlook;
+            let has_doubt = most_seconds.is_some() && outlook > 0.0 && catch.is_sampled;
+            let (doubt, scale) = (if has_doubt { DOUBT / size } else { 1.0 }, catch.scale());
+            let seconds = doubt * scale * seconds + costs::SECONDS_PER_LAYER;
+            let bytes = 2.0 * scale * catch.words * BYTES_PER_WORD;
+            cost = cost
+                .then(Cost { states: (scale * catch.seen()) as u64, ..Cost::of(seconds, bytes) });
+            timed.add(&catch).map(|()| true)
+        })?;
+        if is_sound || most_seconds.is_none() {
+            self.control.foresee(Source::Sample, || timed.cost())?;
+        }
+        Ok((cost, is_sound))
+    }
+
+    /// For an estimate: the cost of a run on all threads.
+    pub(crate) fn cost(self, run: Run, modulus: Option<Modulus>) -> Result<Cost> {
+        let (control, mut size) = (&self.control.clone(), FIRST_BEAM);
+        // Beams have too few shards to keep threads busy, as the sweep would.
+        let sparse = Self { control: control.clone().threads(1), ..self };
         loop {
-            let mut beams = vec![self.first_layer(Arithmetic::new(modulus, &self.measure))?];
-            while !self.is_over(&beams[0]) {
-                let Layer { records, words, .. } = beams[0];
-                if beams.len() == 1 && records as f64 > size {
-                    beams.push(beams[0].clone());
-                }
-                let (seen, scale) = self.sample(&mut beams, size, &mut attempt)?;
-                is_sound &=
-                    scale <= (seen / LEAST_COMMON).max(1.0 / LEAST_COMMON_SHARE).powf(UNEVENNESS);
-                if most_seconds.is_some_and(|most| !is_sound || cost.seconds > most) {
-                    return Ok((cost, false));
-                }
-                let seconds = records as f64 * costs::SECONDS_PER_RECORD
-                    + words as f64 * costs::SECONDS_PER_RECORD_WORD
-                    + seen * outlook;
-                let has_doubt = most_seconds.is_some() && outlook > 0.0 && beams.len() > 1;
-                let doubt = if has_doubt { DOUBT / size } else { 1.0 };
-                cost = cost.then(Cost {
-                    states: (scale * seen) as u64,
-                    bytes: scale * words as f64 * BYTES_PER_WORD,
-                    seconds: doubt * scale * seconds + costs::SECONDS_PER_LAYER,
-                });
-                attempt.add_work(((scale - 1.0) * seen) as u64);
+            let (start, mut timed) = (control.clock(), Timed::new(control, run));
+            sparse.survey(modulus, size, &mut |catch| timed.add(&catch).map(|()| true))?;
+            let mut cost = timed.cost();
+            if timed.is_sampled && !sparse.measure.by.is_empty() {
+                cost.bytes *= UNSEEN_TERMS;
             }
-            let is_solved = !self.answer(beams.swap_remove(0), &mut attempt)?.is_empty();
-            match attempt.next().filter(|_| !is_solved && is_sound) {
-                Some(next) => attempt = next,
-                None => return Ok((cost, is_sound)),
+            control.foresee(Source::Sample, || cost)?;
+            let wider =
+                (0.75 * control.seconds_left() / (control.clock() - start)).min(WIDENING[1]);
+            if cost.doubt.is_none() || wider < WIDENING[0] {
+                return Ok(cost);
             }
+            size *= wider;
+        }
+    }
+}
+
+/// The catches of one survey, as an estimate reads them.
+struct Timed<'a> {
+    control: &'a Control,
+    run: Run,
+    /// For each step of the last attempt, the states before it and the bytes after it.
+    layers: Vec<[f64; 2]>,
+    /// Over all the attempts: the cost of a total, the states that were seen, and the likely ones.
+    total: Cost,
+    seen: f64,
+    states: f64,
+    is_sound: bool,
+    is_sampled: bool,
+}
+
+impl<'a> Timed<'a> {
+    fn new(control: &'a Control, run: Run) -> Self {
+        let (layers, total, seen, states, is_sampled) = Default::default();
+        Self { control, run, layers, total, seen, states, is_sound: true, is_sampled }
+    }
+
+    fn add(&mut self, catch: &Catch) -> Result<()> {
+        if self.control.forecast.is_none() {
+            return Ok(());
+        }
+        let (states, shard) = (catch.states(), self.control.tuning.sparse_shard_words);
+        let scale = (states / catch.kept.max(1.0)).max(1.0);
+        let bytes = scale * catch.written * BYTES_PER_WORD;
+        let seconds =
+            scale * catch.seconds / self.control.gain((scale * catch.written) as usize / shard);
+        let step = Cost {
+            states: states as u64,
+            ..Cost::of(seconds, bytes + bytes.min(MOST_UNFILLED_BYTES))
+        };
+        self.layers.truncate(catch.position);
+        self.layers.push([states, bytes]);
+        (self.total, self.seen, self.states) =
+            (self.total.then(step), self.seen + catch.seen(), self.states + states);
+        self.is_sound &= catch.is_sound();
+        self.is_sampled |= catch.is_sampled;
+        // Should time run out, the steps that are left are taken to be like this one.
+        let whole = self.total.then(step.times(catch.steps_left as f64)).times(self.slowdown());
+        let doubt = Doubt::extrapolation(UNSOUND_FACTOR, UNSOUND_FACTOR);
+        self.control.foresee(Source::PartOfSample, || Cost { doubt, ..whole })
+    }
+
+    fn slowdown(&self) -> f64 {
+        if self.run == Run::Total { 1.0 } else { costs::SLOWDOWN_BY_WAYS }
+    }
+
+    fn cost(&self) -> Cost {
+        let spread = 1.3 * (self.states / self.seen.max(1.0)).powf(0.25);
+        let doubt = match self.is_sound {
+            true => Doubt::sample(spread, spread).filter(|_| self.is_sampled),
+            false => Doubt::extrapolation(UNSOUND_FACTOR, UNSOUND_FACTOR),
+        };
+        Cost {
+            doubt,
+            bytes: self.total.bytes.max(self.bytes_of_ways()),
+            ..self.total.times(self.slowdown())
         }
     }
 
-    /// Advances each beam from about half of `size` states. Returns how many the first had, and how
-    /// many each of those stands for.
-    fn sample(
-        &self,
-        beams: &mut Vec<Layer>,
-        size: f64,
-        attempt: &mut Attempt,
-    ) -> Result<(f64, f64)> {
-        let mut catches = Vec::new();
-        for (seed, beam) in (0..).zip(std::mem::take(beams)) {
-            let (mut strata, position) =
-                (self.strata(beam.clone(), attempt.ceiling)?, beam.position as u64);
-            let (mut kept, mut left) = (FxHashSet::default(), strata.len());
-            let room = if beam.records as f64 > size { size as usize / 2 } else { usize::MAX };
-            // What the small strata leave of their shares goes to the larger ones.
-            strata.sort_by_key(Vec::len);
-            for stratum in &mut strata {
-                let share = ((room - kept.len()) / left).min(stratum.len());
-                if share < stratum.len() {
-                    stratum
-                        .select_nth_unstable_by_key(share, |&state| hash(&[seed, position, state]));
-                }
-                kept.extend(stratum[..share].iter().copied());
-                left -= 1;
-            }
-            beams.push(self.advance(beam, attempt, Some(&|key| kept.contains(&hash(key))))?);
-            catches.push(strata);
+    /// What the [ways](super::ways) hold: a layer of each stretch, all of one stretch, and for samples the
+    /// live states of every step while there is plenty of room.
+    fn bytes_of_ways(&self) -> f64 {
+        let stretches = self.layers.chunks(self.layers.len().isqrt().max(1));
+        let kept: f64 = stretches.clone().map(|stretch| stretch[0][1]).sum();
+        let widest =
+            stretches.map(|stretch| stretch.iter().map(|layer| layer[1]).sum()).fold(0.0, f64::max);
+        let live = self.layers.iter().map(|layer| layer[0] * BYTES_PER_LIVE_STATE).sum::<f64>();
+        match self.run {
+            Run::Marginals => kept + widest,
+            Run::Samples(..) => kept + widest + live.min(self.control.free_memory() as f64 / 4.0),
+            Run::Total | Run::Terms => 0.0,
         }
-        let other = FxHashSet::from_iter(catches[catches.len() - 1].iter().flatten());
-        let states = |stratum: &Vec<u64>| {
-            let common = stratum.iter().filter(|state| other.contains(state)).count();
-            stratum.len() as f64 * (stratum.len() as f64 / common.max(1) as f64).powf(UNEVENNESS)
-        };
-        let seen = catches[0].iter().map(Vec::len).sum::<usize>() as f64;
-        Ok((seen, (catches[0].iter().map(states).sum::<f64>() / seen).max(1.0)))
-    }
-
-    /// The hashes of the states that are alive, for each stratum that has any.
-    fn strata(&self, layer: Layer, ceiling: i64) -> Result<Vec<Vec<u64>>> {
-        let (format, position) = (layer.format.holding(layer.bits), layer.position);
-        let window = self.degree.as_ref().map(|degree| degree.window(&*self.rules, position));
-        let window = window.transpose()?;
-        let ceiling = if self.measure.optimum.is_some() { ceiling } else { i64::MAX };
-        let slack = |key: &[u64], terms: &[u64]| {
-            let Some(window) = &window else { return Some(0) };
-            let rest = window.rest(&key[..self.width])?;
-            let alive = window.alive(rest);
-            let most = (*alive.end()).min(ceiling.saturating_sub(rest[0]));
-            let mut degrees = terms.iter().step_by(format.term()).map(|&degree| degree as i64);
-            let least = degrees.find(|degree| (*alive.start()..=most).contains(degree))?;
-            Some(if self.measure.has_ceiling() { i128::from(most) - i128::from(least) } else { 0 })
-        };
-        let parts =
-            layer.read(format, &self.control, &|| Ok(Vec::new()), &|states, _, table| {
-                table.for_each(format, |key, terms| {
-                    states.extend(slack(key, terms).map(|slack| (slack, hash(key))));
-                    Ok(())
-                })
-            })?;
-        let states = parts.concat();
-        let slacks = || states.iter().map(|&(slack, _)| slack);
-        let (least, most) = slacks().min().zip(slacks().max()).unwrap_or_default();
-        let (breadth, mut strata) =
-            ((most - least) / MOST_STRATA + 1, vec![Vec::new(); MOST_STRATA as usize]);
-        for &(slack, state) in &states {
-            strata[((slack - least) / breadth) as usize].push(state);
-        }
-        strata.retain(|stratum| !stratum.is_empty());
-        Ok(strata)
     }
 }

@@ -18,12 +18,13 @@
 //! 3. [`step`]: threads take the shards in turn, and write the next layer as they free this one.
 //! 4. [`total`] runs the steps, [`saved`] on the way. For an optimum it starts at the best conceivable
 //!    value, and widens.
-//! 5. [`ways`] goes back through the layers for listings, samples and marginals, and [`estimate`]
-//!    samples them. A strip is [`tabulated`], which gives it to the diagrams' transfer matrix.
+//! 5. [`ways`] goes back through the layers for listings, samples and marginals, and [`beams`]
+//!    sample them for an [`estimate`]. A strip is [`tabulated`], which gives it to the diagrams' transfer matrix.
 //!
 //! Time is proportional to the states that can be reached × steps, and memory to the records of one
 //! layer.
 
+mod beams;
 mod counter;
 mod estimate;
 mod layer;

@@ -44,15 +44,28 @@ impl<'a> Gate<'a> {
         terms: &'b mut [u64],
         missed: &mut i64,
     ) -> &'b [u64] {
-        let Some(window) = &self.window else { return terms };
-        let Some(rest) = window.rest(&key[..self.width]) else { return &[] };
+        self.admit(format, key, terms, missed).0
+    }
+
+    /// The same, and the highest degree that would be alive.
+    #[inline(always)]
+    pub(super) fn admit<'b>(
+        &self,
+        format: Format,
+        key: &[u64],
+        terms: &'b mut [u64],
+        missed: &mut i64,
+    ) -> (&'b [u64], i64) {
+        let Some(window) = &self.window else { return (terms, i64::MAX) };
+        let Some(rest) = window.rest(&key[..self.width]) else { return (&[], i64::MIN) };
         let (alive, size) = (window.alive(rest), format.limbs + 1);
         if format.terms == Terms::Cheapest {
             let (degree, cost) = (terms[0] as i64, terms[0] as i64 + rest[0]);
             if alive.contains(&degree) && cost > self.ceiling {
                 *missed = cost.min(*missed);
             }
-            return if alive.contains(&degree) && cost <= self.ceiling { terms } else { &[] };
+            let terms = if alive.contains(&degree) && cost <= self.ceiling { &*terms } else { &[] };
+            return (terms, self.ceiling.saturating_sub(rest[0]).min(*alive.end()));
         }
         let (mut start, mut end) = (0, terms.len());
         while start < end && terms[end - size] as i64 > *alive.end() {
@@ -61,10 +74,11 @@ impl<'a> Gate<'a> {
         while start < end && (terms[start] as i64) < *alive.start() {
             start += size;
         }
-        match window.safe(rest).filter(|safe| safe.start() < safe.end()) {
+        let terms = match window.safe(rest).filter(|safe| safe.start() < safe.end()) {
             Some(safe) => add_up_safe(format, &mut terms[start..end], safe),
             None => &terms[start..end],
-        }
+        };
+        (terms, *alive.end())
     }
 }
 

@@ -31,6 +31,10 @@ impl Attempt {
     pub(super) const FIRST: Self =
         Self { ceiling: i64::MIN, missed: i64::MAX, rise: 1, work: 0, earlier_work: 0 };
 
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
     pub(super) fn add_work(&mut self, states: u64) {
         self.work = self.work.saturating_add(states);
     }

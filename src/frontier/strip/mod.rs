@@ -3,6 +3,7 @@
 //!
 //! Under fractions the matrix is multiplied out, so its own terms are whole.
 
+mod cost;
 mod growth;
 mod order;
 mod rounded;
@@ -13,7 +14,7 @@ use dashu_int::{IBig, UBig};
 use super::counts::{Arithmetic, Counts, UNREACHED};
 use super::measure::{Distribution, Measure, divided, single};
 use super::plan::Direction;
-use super::run::{Cost, Front, Goal, Sweep};
+use super::run::{Front, Goal, Sweep};
 use super::trellis::{HEAD, LAP, Rows, TAIL, Trellis};
 use crate::base::control::Control;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -212,12 +213,7 @@ impl Transfer {
         if let Some(trellis) = self.rounded() {
             return self.far_rounded_term(trellis, index).map(single);
         }
-        let recurrence = match modulus.filter(|modulus| machine_prime::is_prime(modulus.get())) {
-            None => self.whole_recurrence(&[], &UBig::ONE)?,
-            Some(prime) => self.recurrence_modulo(prime).map_err(|error| {
-                error.hint_if(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
-            })?,
-        };
+        let recurrence = self.recurrence_for(modulus)?;
         let term = match modulus {
             Some(modulus) => {
                 Number::whole(recurrence.term_modulo(index, modulus.get(), &self.control)?)
@@ -226,6 +222,16 @@ impl Transfer {
         };
         let denominator = |trellis: &Trellis| trellis.denominator(self.laps(index));
         Ok(single(term.over(&self.trellis.as_ref().map_or(UBig::ONE, denominator))))
+    }
+
+    /// One that gives the matrix's own terms under this modulus.
+    fn recurrence_for(&self, modulus: Option<Modulus>) -> Result<Recurrence> {
+        match modulus.filter(|modulus| machine_prime::is_prime(modulus.get())) {
+            None => self.whole_recurrence(&[], &UBig::ONE),
+            Some(prime) => self.recurrence_modulo(prime).map_err(|error| {
+                error.hint_if(ErrorKind::Limit, "the strip is too wide for a jump by recurrence")
+            }),
+        }
     }
 
     fn recurrence_modulo(&self, prime: Modulus) -> Result<Recurrence> {
@@ -237,22 +243,6 @@ impl Transfer {
         check_length(enough)?;
         let terms = self.first_terms(enough, Some(prime))?.into_iter().map(Rational::integer);
         Recurrence::find_modulo(&Sequence::new(terms), prime.get(), &self.control)
-    }
-
-    /// The cost of a replay to `index`, or at worst of finding the recurrence for a jump. See [`Trellis::cost`].
-    pub(crate) fn cost(
-        &self,
-        index: u64,
-        jumps: bool,
-        goal: &Goal,
-        counting: &Control,
-    ) -> Result<Cost> {
-        self.require_room_for_answer(index, goal.modulus)?;
-        let terms =
-            if self.rounded().is_some() { index.min(1 << 12) } else { 2 * self.dimension() as u64 };
-        let laps = self.laps(if jumps { terms } else { index });
-        let cost = |trellis: &Trellis| trellis.cost(laps, goal, counting, &self.control);
-        self.trellis.as_ref().map_or(Ok(Cost::default()), cost)
     }
 
     fn laps(&self, index: u64) -> u64 {

@@ -41,10 +41,11 @@ pub(crate) struct Stride {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Load {
-    /// In additions.
-    pub(crate) cost: f64,
+    /// With as many more as writing the new states is worth.
+    pub(crate) additions: f64,
+    pub(crate) links: usize,
     /// The most counts that are added into one, in either direction.
-    fan_in: u64,
+    pub(crate) fan_in: u64,
 }
 
 /// The steps of a trellis, in strides.
@@ -120,6 +121,7 @@ impl Strides {
         {
             return Ok(None);
         }
+        control.require_time()?;
         let meter = &mut Meter::new(control)?;
         let transducer = first.with_transducer(trellis, meter, |one, meter| {
             second
@@ -141,9 +143,9 @@ impl Strides {
         }
         let mut apart = 0.0;
         for index in pair {
-            apart += self.distinct[index as usize].load(trellis, control)?.cost;
+            apart += self.distinct[index as usize].load(trellis, control)?.additions;
         }
-        if load.cost >= apart {
+        if load.additions >= apart {
             return Ok(None);
         }
         self.reservation.grow(bytes)?;
@@ -185,6 +187,10 @@ impl Stride {
         self.with_transducer(trellis, meter, |transducer, meter| transducer.links(old, new, meter))
     }
 
+    pub(crate) fn has_load(&self) -> bool {
+        self.load.is_some()
+    }
+
     pub(crate) fn load(&mut self, trellis: &Trellis, control: &Control) -> Result<Load> {
         if let Some(load) = self.load {
             return Ok(load);
@@ -198,7 +204,8 @@ impl Stride {
         let measure = &trellis.weighing.measure;
         let is_dear = measure.degree.is_some() || measure.optimum.is_some();
         let per_state = if is_dear { DEAR_ADDITIONS_PER_STATE } else { ADDITIONS_PER_STATE };
-        let cost = additions + per_state * trellis.sets.size(self.new) as f64;
-        Ok(*self.load.insert(Load { cost, fan_in }))
+        let additions = additions + per_state * trellis.sets.size(self.new) as f64;
+        let links = links.iter().map(|level| level.items().len()).sum();
+        Ok(*self.load.insert(Load { additions, links, fan_in }))
     }
 }

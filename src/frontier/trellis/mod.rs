@@ -5,6 +5,7 @@
 //! trellis: its paths from the start to an end are the solutions.
 
 mod fuse;
+mod pace;
 mod rows;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::memory::Reservation;
 pub(super) use fuse::{Stride, Strides};
+use pace::Pace;
 pub(crate) use rows::Rows;
 
 /// One step, between two sets of live states.
@@ -97,7 +99,14 @@ impl Trellis {
         let rows = problem.schedule().rows;
         let mut cache = SetCache::new(Arc::clone(&problem), room, control)?;
         let start = cache.start()?;
-        let reached = reach_unless(&mut cache, start, (steps, rows), gives_up)?;
+        let mut pace = Pace::new(steps.len(), !measure.within.is_empty());
+        let reached =
+            reach_while(&mut cache, start, (steps, rows), &mut |cache, set| match gives_up(
+                pace.reached(cache, set)?,
+            )? {
+                true => Err(Error::limit("the frontier's states take too long to describe")),
+                false => Ok(()),
+            })?;
         let mirror = problem.schedule().mirror;
         let finish = match mirror {
             Some(position) => cache.intersection(reached[steps.len()], reached[position])?,
@@ -106,7 +115,8 @@ impl Trellis {
         if cache.sets.size(finish) == 0 {
             return Ok(None);
         }
-        let live = trim(&mut cache, &reached, steps, finish, rows)?;
+        let each = &mut |cache: &SetCache, set| pace.trimmed(cache, set);
+        let live = trim_while(&mut cache, &reached, (steps, rows), finish, each)?;
         // Flipping a solution swaps what it leaves for below with what it had at the mirror.
         assert!(
             mirror.is_none_or(|position| live[position] == finish),
@@ -248,25 +258,23 @@ fn stages(live: &[Set], steps: &[StepId]) -> Vec<Stage> {
 
 /// The sets reachable from `start`: before the first step, and after each.
 fn reach(cache: &mut SetCache, start: Set, steps: &[StepId], rows: u64) -> Result<Vec<Set>> {
-    reach_unless(cache, start, (steps, rows), &mut |_| Ok(false))
+    reach_while(cache, start, (steps, rows), &mut |_, _| Ok(()))
 }
 
-fn reach_unless(
+/// Is shown each new set, and ends the pass if it fails.
+type Watcher<'a> = &'a mut dyn FnMut(&SetCache, Set) -> Result<()>;
+
+fn reach_while(
     cache: &mut SetCache,
     start: Set,
     (steps, rows): (&[StepId], u64),
-    gives_up: &mut dyn FnMut(f64) -> Result<bool>,
+    each: Watcher,
 ) -> Result<Vec<Set>> {
     let mut sets = vec![start];
     for (index, &step) in steps.iter().enumerate() {
         cache.control.report("rows explored", index as u64 * rows / steps.len() as u64, rows, 0)?;
-        let before = cache.seconds();
         sets.push(cache.image(sets[index], step)?);
-        // The other steps are taken to be like this one, and trimming to take as long again.
-        let ahead = (cache.seconds() - before) * (steps.len() - 1 - index) as f64;
-        if gives_up(2.0 * (cache.seconds() + ahead))? {
-            return Err(Error::limit("the frontier's states take too long to describe"));
-        }
+        each(cache, sets[index + 1])?;
     }
     Ok(sets)
 }
@@ -279,11 +287,22 @@ fn trim(
     finish: Set,
     rows: u64,
 ) -> Result<Vec<Set>> {
+    trim_while(cache, reached, (steps, rows), finish, &mut |_, _| Ok(()))
+}
+
+fn trim_while(
+    cache: &mut SetCache,
+    reached: &[Set],
+    (steps, rows): (&[StepId], u64),
+    finish: Set,
+    each: Watcher,
+) -> Result<Vec<Set>> {
     let mut live = vec![finish; reached.len()];
     for (index, &step) in steps.iter().enumerate().rev() {
         let done = (steps.len() - 1 - index) as u64 * rows / steps.len() as u64;
         cache.control.report("rows trimmed", done, rows, cache.sets.size(live[index + 1]))?;
         live[index] = cache.trim(reached[index], step, live[index + 1])?;
+        each(cache, live[index])?;
     }
     Ok(live)
 }

@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 use super::task::ConditionedTask;
 use crate::base::costs;
 use crate::base::error::{Error, Result};
+use crate::base::forecast::{Cost, Doubt, Source};
 use crate::base::once::once;
-use crate::frontier::{Cost, Distribution, Goal, Successors};
+use crate::frontier::{Distribution, Goal, Successors};
 use crate::number::{Number, Stored};
 use crate::question::{
-    Choice, Draw, Finder, Search, Shortcut, Visit, WholeSpelling, within_limits,
+    Choice, Draw, Finder, Need, Search, Shortcut, Visit, WholeSpelling, within_limits,
 };
 use crate::tallies::{Fork, Literal, Stop, Tree};
 
@@ -210,7 +211,9 @@ impl Shortcut for Searcher<'_> {
     }
 
     fn cost(&self) -> Result<Cost> {
-        Ok(Cost { seconds: self.seconds()?, ..Cost::default() })
+        // A sample walks to count the solutions, and again to find those that are drawn.
+        let walks = if self.task.request.need == Need::Samples { 2.0 } else { 1.0 };
+        Ok(Cost { doubt: Doubt::sample(4.0, 2.0), ..Cost::of(walks * self.seconds()?, 0.0) })
     }
 
     fn count(&self, goal: &mut Goal) -> Result<Distribution> {
@@ -305,8 +308,9 @@ impl Search for Searcher<'_> {
     }
 
     fn beats(&self, seconds: f64) -> Result<bool> {
-        Ok(within_limits(self.seconds())?
-            .is_some_and(|own| CAUTION * own < seconds.min(MOST_SECONDS)))
+        let Some(cost) = within_limits(self.cost())? else { return Ok(false) };
+        self.task.request.control.foresee(Source::Search, || cost)?;
+        Ok(CAUTION * self.seconds()? < seconds.min(MOST_SECONDS))
     }
 
     fn is_usual(&self) -> Result<bool> {

@@ -109,7 +109,7 @@ fn check_length(denominator: &[IBig], distance: &UBig, control: &Control) -> Res
 ///
 /// After k squarings of the roots (Graeffe's method), coefficient j of Q/Q(0) is a sum of at most
 /// d^j products of j numbers, each at most ρ^(2^k) in size.
-fn bits_per_index(denominator: &[IBig], control: &Control) -> Result<f64> {
+pub(super) fn bits_per_index(denominator: &[IBig], control: &Control) -> Result<f64> {
     let ring = Integers(control);
     let slack = (denominator.len() as f64).log2();
     let mut best = 0.0_f64;

@@ -1,6 +1,7 @@
 //! Far terms of a recurrence: here under a modulus, and `exact` ones with a check of their length.
 
 mod bostan_mori;
+mod cost;
 mod exact;
 
 use dashu_int::{IBig, UBig};
@@ -12,6 +13,7 @@ use crate::number::polynomial::Ring;
 use crate::number::polynomial::residues::Residues;
 use crate::number::{Count, Modulus};
 use bostan_mori::extend;
+pub(crate) use cost::Size;
 
 /// Where an index falls in a sequence.
 enum Place<'a> {

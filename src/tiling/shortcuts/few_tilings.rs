@@ -5,10 +5,11 @@
 
 use super::puzzle::{by_rank, distribution};
 use crate::base::error::{Error, Result};
+use crate::base::forecast::Cost;
 use crate::base::lists::Lists;
 use crate::base::memory::Reservation;
 use crate::exact_cover::Histogram;
-use crate::frontier::{Cost, Distribution, Goal};
+use crate::frontier::{Distribution, Goal};
 use crate::question::{Draw, Finder, Request, Search, Shortcut, Visit};
 use crate::tiling::cover::Cover;
 

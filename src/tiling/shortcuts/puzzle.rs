@@ -6,9 +6,10 @@ use dashu_int::UBig;
 
 use super::items::Items;
 use crate::base::error::{ErrorKind, Result};
+use crate::base::forecast::{Cost, Doubt, Source};
 use crate::base::once::once;
 use crate::exact_cover::{Histogram, Ledger, Listing, Strategy};
-use crate::frontier::{Cost, Distribution, Goal, Measure};
+use crate::frontier::{Distribution, Goal, Measure};
 use crate::number::Number;
 use crate::question::{Choice, Draw, Finder, Need, Search, Shortcut, Visit};
 use crate::tiling::conditions::symmetry::Symmetries;
@@ -115,6 +116,11 @@ impl<'a> Puzzle<'a> {
             return Ok(self.listing()?.seconds <= seconds);
         }
         let plan = self.items()?.search.plan(self.leaders()?, horizon)?;
+        let items = self.items()?;
+        self.tiler
+            .request
+            .control
+            .foresee(Source::Search, || self.cost_of(plan.seconds(), items))?;
         if plan.seconds() >= horizon {
             // A longer race would find a somewhat better plan.
             self.least_seconds.set(plan.seconds() / 2.0);
@@ -134,6 +140,13 @@ impl<'a> Puzzle<'a> {
             self.items.set(items).ok();
         }
         Ok(is_too_long)
+    }
+
+    /// That of a walk that takes one thread these `seconds`.
+    fn cost_of(&self, seconds: f64, items: &Items) -> Cost {
+        let (gain, bytes) =
+            (self.tiler.request.control.gain(usize::MAX), items.search.bytes() as f64);
+        Cost { doubt: Doubt::sample(3.0, 2.0), ..Cost::of(seconds / gain, bytes) }
     }
 
     fn choices(&self, items: &Items, options: &[u32]) -> Vec<Choice> {
@@ -233,9 +246,11 @@ impl Shortcut for Puzzle<'_> {
     }
 
     fn cost(&self) -> Result<Cost> {
-        let threads = self.tiler.request.control.thread_count() as f64;
-        let bytes = self.items()?.search.bytes() as f64;
-        Ok(Cost { states: 0, bytes, seconds: self.plan()?.seconds() / threads })
+        Ok(match self.tiler.request.need {
+            Need::Count => self.cost_of(self.plan()?.seconds(), self.items()?),
+            // One walk counts the tilings, and a second finds those that are drawn.
+            _ => self.cost_of(1.5 * self.listing()?.seconds, self.items()?),
+        })
     }
 
     fn count(&self, goal: &mut Goal) -> Result<Distribution> {

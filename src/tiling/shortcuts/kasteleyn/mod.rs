@@ -9,6 +9,7 @@
 //! The inverse of the same matrix gives the [`marginals`] and a [`sample`]. The Aztec diamond has a
 //! quicker way to be drawn, the [`shuffle`].
 
+mod cost;
 mod count;
 mod graph;
 mod marginals;

@@ -13,11 +13,11 @@ use super::graph::{Edge, Graph, Point};
 use super::marginals::Counted;
 use super::shuffle::Diamond;
 use crate::base::control::Control;
-use crate::base::costs;
 use crate::base::error::Result;
+use crate::base::forecast::Cost;
 use crate::base::memory::Reservation;
 use crate::determinant::PRIME_BITS;
-use crate::frontier::{Cost, Distribution, Goal, Precision, single};
+use crate::frontier::{Distribution, Goal, Precision, single};
 use crate::grid::Board;
 use crate::number::{Float, Modulus, Number, Random, Rational, clear_fractions};
 use crate::question::{Choice, Determinant, Draw, Need, Shortcut};
@@ -31,14 +31,14 @@ const BYTES_PER_PLACEMENT: u64 = 64;
 const WIDEST_SWEPT_SAMPLE: u64 = 22;
 
 pub(in crate::tiling) struct Dimers<'a> {
-    tiler: &'a Tiler<'a>,
+    pub(super) tiler: &'a Tiler<'a>,
     /// Whether placements have weights of their own.
-    is_local: bool,
+    pub(super) is_local: bool,
     /// For each placement if so, and else for each kind: which of `weights` it has, unless it weighs
     /// nothing.
     places: Vec<Option<u32>>,
     /// The distinct weights, made whole. If there would be just one, it is 1 here.
-    weights: Vec<IBig>,
+    pub(super) weights: Vec<IBig>,
     /// To undo that, each piece is multiplied by the first of these, and each tiling divided by the rest.
     common_weight: Rational,
     divisors: Vec<UBig>,
@@ -112,7 +112,7 @@ impl<'a> Dimers<'a> {
     }
 
     /// Under negative weights it is exact.
-    fn may_round(&self) -> bool {
+    pub(super) fn may_round(&self) -> bool {
         self.tiler.request.measure.precision == Precision::Quick
     }
 
@@ -124,7 +124,7 @@ impl<'a> Dimers<'a> {
         } as usize]
     }
 
-    fn weight_bits(&self) -> f64 {
+    pub(super) fn weight_bits(&self) -> f64 {
         self.weights.iter().map(|weight| weight.unsigned_abs().bit_len()).max().unwrap_or(1) as f64
     }
 
@@ -236,32 +236,12 @@ impl Shortcut for Dimers<'_> {
     }
 
     fn cost(&self) -> Result<Cost> {
-        let modulus = self.tiler.request.modulus;
-        let (parts, _memory) = self.parts()?;
-        let mut cost = Cost::default();
-        for part in &parts {
-            let cells = part.points.len() as f64;
-            let (pfaffians, seams) = if part.is_torus() { (4.0, 2.0) } else { (1.0, 1.0) };
-            let width = seams * part.rows().map(<[_]>::len).max().unwrap_or(0) as f64;
-            let primes = 1.0 + cells * self.weight_bits() / 128.0;
-            let determinant = (cells + width * width) * width / costs::DIMER_ADDITIONS_PER_SECOND;
-            let pfaffian = cells * width * width / 2.0 / costs::PRODUCTS_PER_SECOND;
-            let each = match (self.weights.len() == 1, part.colouring().is_some(), modulus) {
-                (true, true, Some(_)) => determinant,
-                (true, true, None) => primes * determinant,
-                (true, false, None) => 8.0 * primes * determinant + pfaffian,
-                (false, true, Some(_)) => 4.0 * determinant,
-                (false, true, None) => 4.0 * primes * determinant,
-                (_, _, Some(_)) => pfaffian,
-                (false, false, None) => primes * pfaffian,
-            };
-            let bytes = 16.0 * width * width;
-            cost = cost.then(Cost { states: 0, bytes, seconds: pfaffians * each });
-        }
-        // The cover takes about as much as the matrix.
-        cost.bytes +=
-            2.0 * (BYTES_PER_PLACEMENT * self.tiler.cover()?.placements.len() as u64) as f64;
-        Ok(cost)
+        let (start, (parts, _memory)) = (self.control().clock(), self.parts()?);
+        // The cover takes about as much memory as the matrix.
+        let bytes = 2 * BYTES_PER_PLACEMENT * self.tiler.cover()?.placements.len() as u64;
+        let listing = Cost::of(self.control().clock() - start, 0.0);
+        let cost = parts.iter().map(|part| self.cost_of(part)).fold(listing, Cost::then);
+        Ok(Cost { bytes: cost.bytes + bytes as f64, ..cost })
     }
 
     fn count(&self, goal: &mut Goal) -> Result<Distribution> {
