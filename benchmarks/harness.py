@@ -5,8 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -91,3 +92,15 @@ def generated(kind: str, side: int) -> Path:
             subprocess.run([sys.executable, script, kind, str(side)], stdout=file, check=True)
         partial.rename(path)
     return path
+
+
+def saved(name: str, lines: Iterable[str]) -> Path:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    (SCRATCH / name).write_text("\n".join(lines))
+    return SCRATCH / name
+
+
+def edges(side: int) -> Iterator[str]:
+    """The two ends of each edge of a square board."""
+    for r, c in product(range(side), range(side - 1)):
+        yield from (f"{r},{c} {r},{c + 1}", f"{c},{r} {c + 1},{r}")

@@ -1,6 +1,5 @@
-"""What each question, a checkpoint and an estimate cost beside the plain count."""
+"""What each question and a checkpoint cost beside the plain count."""
 
-import json
 import signal
 import subprocess
 import time
@@ -11,20 +10,10 @@ MODULO = "--mod 1e9+7"
 
 # A problem that takes a second or more, and one of its statistics.
 PROBLEMS = [
-    ("tile 23x23 -t domino,L3", "domino"),
+    ("tile 22x22 -t domino,L3", "domino"),
     ("tile 12x24 -t tetromino", "T4"),
     ("fill 18x18 --rule dominating", "1"),
     ("cycles 18x18", "length"),
-]
-
-ESTIMATED = [
-    f"tile 24x24 -t domino,L3 {MODULO}",
-    "tile 21x21 -t domino,L3",
-    f"tile 12x24 -t tetromino {MODULO}",
-    "tile 12x24 -t tetromino",
-    f"tile 10x20 -t pentomino {MODULO}",
-    "tile 10x240 -t tetromino",
-    "tile 20x20 -t bars",
 ]
 
 
@@ -61,16 +50,6 @@ def checkpoints() -> None:
         row(f"`{problem}`", plain, *(f"{seconds / plain.seconds:.2f}×" for seconds in times))
 
 
-def estimates() -> None:
-    heading("work", "measured", "estimated", "time to estimate")
-    for work in ESTIMATED:
-        estimate = run(f"{work} --estimate --json")
-        fields = json.loads(estimate.output)
-        expected = Run("", fields["seconds"], fields["bytes"])
-        row(f"`{work}`", run(work), expected, f"{estimate.seconds:.2g} s")
-
-
 def main() -> None:
     questions()
     checkpoints()
-    estimates()

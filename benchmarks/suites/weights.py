@@ -1,11 +1,10 @@
 """Decimal weights beside a count under a modulus, distributions, ground states and weighted dimers."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 
-from harness import SCRATCH, agree, gridcount, heading, row
+from harness import SCRATCH, agree, edges, gridcount, heading, row, saved
 
 PATHS = "paths 18x18 --from nw --to se"
 
@@ -16,22 +15,11 @@ DISTRIBUTIONS = [
 ]
 
 
-def edges(side: int) -> Iterator[str]:
-    for r, c in product(range(side), range(side - 1)):
-        yield from (f"{r},{c} {r},{c + 1}", f"{c},{r} {c + 1},{r}")
-
-
 def two_periodic(order: int) -> Iterator[str]:
     for r, c in product(range(0, 2 * order, 2), range(1, 2 * order, 2)):
         if abs(r + 1 - order) + abs(c + 1 - order) < order:
             around = [f"{r},{c}", f"{r},{c + 1}", f"{r + 1},{c + 1}", f"{r + 1},{c}"]
             yield from (f"domino {around[i - 1]} {around[i]} 0.5" for i in range(4))
-
-
-def saved(name: str, lines: Iterable[str]) -> Path:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
-    (SCRATCH / name).write_text("\n".join(lines))
-    return SCRATCH / name
 
 
 def main() -> None:
