@@ -76,7 +76,10 @@ impl Checks {
             Ok(checks)
         };
         if let Some(places) = board.places(fillings.switches.values() as f64, control)? {
-            return by(&|cell| places[cell[0] as usize]);
+            // The order keeps few cells waiting for a neighbour that is gone. A comparison needs the
+            // opposite, since it keeps a value until the last neighbour comes.
+            let sign = if compares { -1 } else { 1 };
+            return by(&|cell| places[cell[0] as usize].map(|place| sign * place));
         }
         let mut best: Option<(f64, Self)> = None;
         for bearing in grid.bearings().take(if axis.is_some() { 1 } else { usize::MAX }) {

@@ -128,6 +128,10 @@ fn a_hub_with_many_neighbours_has_its_closed_forms() {
         let board = Board::from_edges((0..leaves).map(|leaf| ("hub".to_owned(), leaf.to_string())))
             .unwrap();
         let subsets = (0..leaves).fold(1, |power, _| 2 * power % prime);
+        // Whatever the hub's value, each leaf is equal to it or not.
+        let spins = Fillings::new(board.clone()).ask().weight("equal", 2).modulo(prime);
+        let expected = (0..leaves).fold(2, |product, _| 3 * product % prime);
+        assert_eq!(spins.count(&control).unwrap().to_u64(), Some(expected), "{leaves}");
         for (rule, values, expected) in [
             ("independent", 2, subsets + 1),
             ("dominating", 2, subsets + 1),
