@@ -36,9 +36,11 @@ impl<T> Entry<T> {
         Self { item: item.to_string(), place: None, value }
     }
 
-    /// One for each line. `value` reads its last word.
+    /// One for each line. `value` reads its last word. In an edge list, the items are of this `kind`, and
+    /// `name` can head their numbers.
     pub(crate) fn read_all(
         text: &str,
+        (kind, name): (&str, &str),
         control: &Control,
         value: impl Fn(&str) -> Result<T>,
     ) -> Result<Vec<Self>> {
@@ -56,11 +58,14 @@ impl<T> Entry<T> {
             entries.push(Self { item: item.into(), place: Some(place), value });
             memory.grow(BYTES_PER_ENTRY + bytes)
         };
-        if let Some(edges) = valued_edges(text, &is_heading, control)? {
+        // Items can stand under an edge list's heading too.
+        let spells_kind =
+            numbered_lines(text).any(|(_, line)| line.starts_with(&format!("{kind} ")));
+        if !spells_kind && let Some(edges) = valued_edges(text, name, control)? {
             for (line, [one, other, word]) in edges {
                 let value = value(&word).map_err(|error| error.at(line, 1))?;
                 add(
-                    &format!("edge {} {}", as_word(&one), as_word(&other)),
+                    &format!("{kind} {} {}", as_word(&one), as_word(&other)),
                     (line, 1),
                     &word,
                     value,
@@ -129,15 +134,31 @@ pub(super) fn read_item(known: &mut Items, text: &str) -> Result<Part> {
         Ok(item) => return Ok(item),
         Err(error) => error,
     };
-    let in_columns = DELIMITERS.into_iter().flat_map(|delimiter| {
+    let in_columns = |delimiter| {
         let words =
             Vec::from_iter(split_outside_quotes(text, |mark| mark == delimiter).map(str::trim));
         let bare = Vec::from_iter(words.iter().map(|word| word.trim_matches('"')));
         [words.join(" "), bare.join(" ")]
-    });
+    };
     let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let spellings = inside.map(|inside| inside.replace("\"\"", "\"")).into_iter().chain(in_columns);
-    spellings.filter(|other| other != text).find_map(|other| known.read(&other).ok()).ok_or(first)
+    let spellings = inside
+        .map(|inside| inside.replace("\"\"", "\""))
+        .into_iter()
+        .chain(DELIMITERS.into_iter().flat_map(in_columns));
+    if let Some(item) =
+        spellings.filter(|other| other != text).find_map(|other| known.read(&other).ok())
+    {
+        return Ok(item);
+    }
+    // Where a delimiter follows the kind, the fault is in the words that it parts.
+    match text.trim_start_matches(char::is_alphanumeric).chars().next() {
+        Some(delimiter)
+            if DELIMITERS.contains(&delimiter) && text.starts_with(char::is_alphabetic) =>
+        {
+            known.read(&in_columns(delimiter)[1])
+        }
+        _ => Err(first),
+    }
 }
 
 fn cost(word: &str) -> Result<i64> {
@@ -160,23 +181,31 @@ impl Question {
         read: fn(&str) -> Result<[Weight; 2]>,
         control: &Control,
     ) -> Result<Self> {
-        let entries =
-            input.parse(MOST_TEXT_BYTES, control, |text| Entry::read_all(text, control, read))?;
+        let entries = input.parse(MOST_TEXT_BYTES, control, |text| {
+            Entry::read_all(text, ("edge", "probability"), control, read)
+        })?;
         self.probable(kind, entries).with_items_checked(input, control)
     }
 
     /// Adds the weights and the costs in the files that its settings name.
     pub(crate) fn with_files(mut self, control: &Control) -> Result<Self> {
         let (weights, costs) = (self.settings.weights_file.clone(), self.settings.costs.clone());
+        let kind = match self.problem {
+            "tile" => "domino",
+            "regions" => "cut",
+            _ => "edge",
+        };
         if let Some(input) = &weights {
             let weight = |word: &str| Ok([word.parse()?, Weight::from(1)]);
-            let entries = input
-                .parse(MOST_TEXT_BYTES, control, |text| Entry::read_all(text, control, weight))?;
+            let entries = input.parse(MOST_TEXT_BYTES, control, |text| {
+                Entry::read_all(text, (kind, "weight"), control, weight)
+            })?;
             self = self.weighing(entries).with_items_checked(input, control)?;
         }
         if let Some(input) = &costs {
-            let entries = input
-                .parse(MOST_TEXT_BYTES, control, |text| Entry::read_all(text, control, cost))?;
+            let entries = input.parse(MOST_TEXT_BYTES, control, |text| {
+                Entry::read_all(text, (kind, "cost"), control, cost)
+            })?;
             self = self.costing(entries).with_items_checked(input, control)?;
         }
         Ok(self)

@@ -273,7 +273,9 @@ fn a_determinants_samples_follow_the_weights_of_the_items() {
 #[test]
 fn a_file_reads_alike_however_a_table_saves_it() {
     let count = |text: &str| {
-        let entries = Entry::read_all(text, &Control::new(), |word| Ok([word.parse()?, 1.into()]))?;
+        let entries = Entry::read_all(text, ("edge", "weight"), &Control::new(), |word| {
+            Ok([word.parse()?, 1.into()])
+        })?;
         let trees = Trees::new(Board::rectangle(2, 2)).ask().weighing(entries);
         trees.count(&Control::new()).map(|count| count.to_string())
     };
@@ -283,11 +285,15 @@ fn a_file_reads_alike_however_a_table_saves_it() {
         "kind;from;to;weights\nedge;0,0;0,1;1/2;\nedge;0,1;1,1;3;",
         "edge\t0,0\t0,1\t1/2\n\n  edge  0, 1  1, 1   \"3\"",
         "edge,\"0,0\",\"0,1\",1/2\nedge 0,1 1,1,3",
+        "from to weight\nedge 0,0 0,1 1/2\nedge 0,1 1,1 3",
+        ";source;target;cost;weights\n0;0,0;0,1;7;1/2\n1;0,1;0,0;7;1/2\n2;0,1;1,1;8;3",
         "# roads\r\nSource;Target;km;\r\n0,0;0,1;1/2;\r\n\r\n0,1;1,1;3;",
         "from,to,Id,Weight,lanes\n\"0,0\",\"0,1\",7,1/2,2\n\"0,1\",\"1,1\",8,3,2",
     ] {
         assert_eq!(count(text).unwrap(), "13/2", "{text:?}");
     }
+    let error = count("kind,from,to,weight\nedge,\"0,0\",\"1,1\",2").unwrap_err();
+    assert!(error.to_string().contains("not joined"), "{error}");
     for (text, line) in [
         ("edge 0,0 0,1 2\nedge 0,1 0,0 2", 2),
         ("edge 0,0 0,1", 1),
@@ -298,11 +304,11 @@ fn a_file_reads_alike_however_a_table_saves_it() {
         ("Weights of my grid\nedge 0,0 0,1 2", 1),
         ("2", 1),
         ("from;to;km;minutes\n0,0;0,1;2;3", 1),
-        ("from;to;weight;cost\n0,0;0,1;2;3", 1),
+        ("from;to;cost;value\n0,0;0,1;2;3", 1),
         ("from;to\n0,0;0,1", 1),
         ("from;to;km\n0,0;0,1;0,5", 2),
         ("from;to;km\n0,0;0,1;", 2),
-        ("from;to;km\n0,0;0,1;2\n0,1;0,0;2", 3),
+        ("from;to;km\n0,0;0,1;2\n0,1;0,0;3", 3),
     ] {
         let error = count(text).unwrap_err();
         assert_eq!((error.kind(), error.line()), (ErrorKind::Input, Some(line)), "{text:?}");

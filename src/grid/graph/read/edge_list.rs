@@ -75,32 +75,45 @@ pub(super) fn read(lines: &[Line], control: &Control) -> Result<NamedGraph> {
     builder.finish(|index, error| error.at(rows[index].number, 1))
 }
 
-/// If the text starts with the usual heading of an edge's two ends: each later line's number, its ends,
-/// and its value. That is in the only further column, or else in the one that `is_wanted`.
+/// If the text starts with the usual heading of an edge's two ends, perhaps after an index: each later
+/// line's number, its ends, and its value. That is in the only further column, or else under `name`.
 pub(crate) fn valued_edges(
     text: &str,
-    is_wanted: &dyn Fn(&str) -> bool,
+    name: &str,
     control: &Control,
 ) -> Result<Option<Vec<(usize, [String; 3])>>> {
     let Some(first) = numbered_lines(text).find(is_row) else { return Ok(None) };
-    if !rows(&[first], control).is_ok_and(|rows| heading(&rows[0], &[]) == Some([0, 1])) {
+    let Ok(first) = rows(&[first], control).map(|mut rows| rows.remove(0)) else { return Ok(None) };
+    let start =
+        usize::from(first.fields[0].is_empty() || first.fields[0].eq_ignore_ascii_case("id"));
+    if heading(&first, &[]) != Some([start, start + 1]) {
         return Ok(None);
     }
     let _memory = control.reserve(BYTES_PER_BYTE * text.len() as u64, "the file's items")?;
-    let mut rows = rows(&all_lines(text, control)?.0, control)?;
-    let first = rows.remove(0);
-    let mut columns = Vec::from_iter(2..first.lengths()[1]);
+    let mut columns = Vec::from_iter(start + 2..first.lengths()[1]);
     if columns.len() > 1 {
-        columns.retain(|&column| is_wanted(&first.fields[column]));
+        columns.retain(|&column| {
+            first.fields[column].trim_end_matches(['s', 'S']).eq_ignore_ascii_case(name)
+        });
     }
     let &[column] = &columns[..] else {
-        return Err(first.fault(
-            "beside the two ends, just one column must hold the numbers; head it weight or cost",
-        ));
+        return Err(first.fault(format!(
+            "the numbers must be in the only further column, or in one headed {name}"
+        )));
     };
     control.note(format_args!("the numbers are those under {:?}", first.fields[column]));
-    let edge = |row: Row| (row.number, [0, 1, column].map(|column| row.fields[column].clone()));
-    Ok(Some(rows.into_iter().map(edge).collect()))
+    let edge =
+        |row: &Row| (row.number, [start, start + 1, column].map(|at| row.fields[at].clone()));
+    let mut edges =
+        Vec::from_iter(rows(&all_lines(text, control)?.0, control)?[1..].iter().map(edge));
+    // A graph may list every edge in both directions.
+    let mut seen = FxHashSet::default();
+    edges.retain(|(_, [one, other, value])| {
+        let is_new = !seen.contains(&[other, one, value].map(String::clone));
+        seen.insert([one, other, value].map(String::clone));
+        is_new
+    });
+    Ok(Some(edges))
 }
 
 fn is_row(&(_, line): &Line) -> bool {
