@@ -35,11 +35,12 @@ pub(in crate::cli) struct Arguments {
     /// Another seed gives other inputs: those that `judge tests` writes with it
     #[arg(long, value_name = "S", default_value = "0", value_parser = natural::<u64>)]
     seed: u64,
-    /// The same as --solution
+    /// Your solution's file, as for --solution
     #[arg(value_name = "FILE", conflicts_with_all = ["solution", "command"])]
+    #[arg(required_unless_present_any = ["solution", "command"])]
     files: Vec<PathBuf>,
     /// The program and its arguments. It reads standard input and prints the answer
-    #[arg(last = true, required_unless_present_any = ["solution", "files"])]
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 

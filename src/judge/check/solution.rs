@@ -38,7 +38,11 @@ pub(crate) struct Solution {
 impl Solution {
     pub(crate) fn read(path: &Path, site: Site) -> Result<Self> {
         let read = || Self::new(path, text::read_all(File::open(path)?, LONGEST_SOURCE)?, site);
-        read().map_err(|error| error.in_file(path.display()))
+        let advise = |error: Error| match path.extension().is_some() || path.exists() {
+            true => error,
+            false => error.hint("to run a command, put -- before it"),
+        };
+        read().map_err(|error| advise(error).in_file(path.display()))
     }
 
     fn new(path: &Path, source: String, site: Site) -> Result<Self> {
