@@ -47,8 +47,23 @@ fn the_memory_that_it_gives_is_enough_for_the_job() {
         let output = run(&format!("{job} --memory {}M", budget.ceil()));
         assert!(output.status.success(), "{job}: {}", String::from_utf8_lossy(&output.stderr));
     }
+    // There are 70,000 of them, each with 3,400 digits.
+    assert!(mebibytes("tile 2x10000 -t domino,L3 --marginals") > 95.0);
     let count = mebibytes("tile 20x20 -t domino,L3 --mod 7");
     assert!(mebibytes("tile 20x20 -t domino,L3 --mod 7 --marginals") > 4.0 * count);
+}
+
+#[test]
+fn a_job_that_is_far_too_large_is_called_so() {
+    let output = run("tile 70x70 -t monomino,domino --mod 7 --estimate --memory 1G");
+    let [text, notes] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(
+        text.contains("memory: 16.0 EiB or more") && text.contains(" years) or more"),
+        "{text}"
+    );
+    assert!(notes.contains("more than the 1.0 GiB that --memory allows"), "{notes}");
+    assert!(run("tile 12x12 -t domino,L3 --estimate --memory 1G").stderr.is_empty());
 }
 
 #[test]

@@ -15,6 +15,8 @@ use crate::base::control::Control;
 use crate::base::costs;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::forecast::{Cost, Doubt, Forecast, Source};
+use crate::base::hint::hint;
+use crate::base::memory::Bytes;
 use crate::frontier::{Goal, Precision, Room, Run};
 
 /// The program itself, with its threads.
@@ -23,6 +25,9 @@ const PROGRAM_BYTES: f64 = (11 << 20) as f64;
 /// A board has about this many lines of marginals for each cell, and each takes this much.
 const PARTS_PER_CELL: f64 = 2.0;
 const BYTES_PER_PART: f64 = 250.0;
+
+/// A shorter job needs no range.
+const TRIFLING_SECONDS: f64 = 0.01;
 
 /// Lines of a table that cannot add more than this share of the others are left out.
 const SLIGHT_SHARE: f64 = 0.2;
@@ -36,7 +41,7 @@ pub struct Estimate {
     /// The most vertices on the frontier of a sweep, in the order that was found for a graph. A
     /// sweep that follows the rows of a lattice has none.
     pub width: Option<u32>,
-    /// The most states alive at once. It is zero for a method that has none.
+    /// The most states alive at once. It is zero for a method that has none, and stops at 2^64−1.
     pub states: u64,
     /// The peak memory of a process that does nothing else.
     pub bytes: u64,
@@ -221,6 +226,11 @@ impl<'a> Estimator<'a> {
 
     fn finish(self, usual: Method) -> Estimate {
         let Cost { states, bytes, seconds, doubt } = self.total;
+        let budget = self.counting.free_memory();
+        if bytes > budget as f64 {
+            self.counting
+                .note(hint!("this needs more than the {} that {memory} allows", Bytes(budget)));
+        }
         let with_program = |bytes: f64| (bytes + PROGRAM_BYTES) as u64;
         Estimate {
             method: self.slowest.map_or(usual, |(method, _)| method),
@@ -228,10 +238,12 @@ impl<'a> Estimator<'a> {
             states,
             bytes: with_program(bytes),
             seconds,
-            guess: doubt.map(|doubt| Guess {
-                basis: doubt.basis,
-                bytes: [bytes / doubt.memory, bytes * doubt.memory].map(with_program),
-                seconds: [seconds / doubt.time, seconds * doubt.time],
+            guess: doubt.filter(|doubt| seconds * doubt.time > TRIFLING_SECONDS).map(|doubt| {
+                Guess {
+                    basis: doubt.basis,
+                    bytes: [bytes / doubt.memory, bytes * doubt.memory].map(with_program),
+                    seconds: [seconds / doubt.time, seconds * doubt.time],
+                }
             }),
         }
     }

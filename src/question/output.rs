@@ -43,12 +43,14 @@ impl Answer {
             Self::Estimate(Estimate { method, width, states, bytes, seconds, guess }) => {
                 writeln!(out, "method: {method}")?;
                 width.iter().try_for_each(|width| writeln!(out, "width: {width}"))?;
-                writeln!(out, "states: {states}\nmemory: {}", Bytes(*bytes))?;
-                writeln!(out, "time: about {} s", rounded(*seconds))?;
+                let more = |figure: u64| if figure == u64::MAX { " or more" } else { "" };
+                writeln!(out, "states: {states}{}", more(*states))?;
+                writeln!(out, "memory: {}{}", Bytes(*bytes), more(*bytes))?;
+                writeln!(out, "time: about {}{}", duration(*seconds), more(*states))?;
                 if let Some(Guess { basis, bytes, seconds }) = guess {
                     let ([least, most], [shortest, longest]) =
-                        (bytes.map(Bytes), seconds.map(rounded));
-                    writeln!(out, "by {basis}: {least} to {most}, and {shortest} to {longest} s")?;
+                        (bytes.map(Bytes), seconds.map(duration));
+                    writeln!(out, "by {basis}: {least} to {most}, and {shortest} to {longest}")?;
                 }
             }
             Self::Recurrence(derived) => {
@@ -169,6 +171,21 @@ fn count_json(count: &Number) -> Map<String, Value> {
 /// Two digits are more than an estimate can promise.
 fn rounded(seconds: f64) -> f64 {
     format!("{:.1e}", seconds.max(0.001)).parse().unwrap_or(seconds)
+}
+
+/// In seconds, and past two hours also in a longer unit.
+fn duration(seconds: f64) -> String {
+    let spelt = |number: f64| match rounded(number) {
+        number @ ..1e9 => number.to_string(),
+        number => format!("{number:e}"),
+    };
+    let units = [(365.25 * 86400.0, "years"), (86400.0, "days"), (3600.0, "hours")];
+    match units.into_iter().find(|&(length, _)| seconds >= 2.0 * length) {
+        Some((length, unit)) => {
+            format!("{} s ({} {unit})", spelt(seconds), spelt(seconds / length))
+        }
+        None => format!("{} s", spelt(seconds)),
+    }
 }
 
 fn first_terms(Derived { recurrence, .. }: &Derived, control: &Control) -> Result<Vec<String>> {

@@ -46,7 +46,7 @@ impl Sweep<'_> {
     fn layout_of_total(
         &self,
         format: Format,
-        Typical { bits, span, period }: Typical,
+        Typical { bits, span, period, .. }: Typical,
         goal: &Goal,
     ) -> Layout {
         let (arithmetic, most_bits) = (format.arithmetic, self.trellis.most_bits(self.laps, goal));

@@ -20,6 +20,9 @@ use typical::Typical;
 /// Fusing and planning need this many more bytes for each byte of the diagrams.
 const PLAN_BYTES_PER_DIAGRAM_BYTE: f64 = 1.0;
 
+/// With the room that a sum keeps to grow.
+const BYTES_PER_MARGINAL_BIT: f64 = 0.15;
+
 /// A count takes about this share of the roundings that its diagrams allow.
 const USED_ROUNDINGS: f64 = 0.68;
 
@@ -90,15 +93,20 @@ impl Trellis {
         };
         let walked_step = self.problem.start().len() as f64 * costs::SECONDS_PER_WALKED_LEVEL
             + limbs * costs::SECONDS_PER_WALKED_LIMB;
+        // Each marginal is about as long as the count.
+        let marginals = if run == Run::Marginals { typical.choices } else { 0.0 };
         // Only the count shows how long the numbers of the best ways are, and when doubles widen.
         let is_guessed = (is_exact && measure.optimum.is_some())
             || (measure.precision == Precision::Quick && in_doubles < 1.0);
         Ok(Cost {
             states: self.most_states(),
-            bytes: bytes + self.sets.bytes() as f64 * (1.0 + PLAN_BYTES_PER_DIAGRAM_BYTE),
+            bytes: bytes
+                + marginals * typical.bits * BYTES_PER_MARGINAL_BIT
+                + self.sets.bytes() as f64 * (1.0 + PLAN_BYTES_PER_DIAGRAM_BYTE),
             seconds: shared / sweep.gain(run, limbs)
                 + passes * strides * costs::SECONDS_PER_STRIDE
                 + plans * work.links * costs::SECONDS_PER_LINK
+                + marginals * costs::PRODUCTS_PER_DECIMAL * costs::long_product(typical.bits)
                 + samples as f64 * strides * walked_step,
             doubt: Doubt::extrapolation(4.0, 3.0).filter(|_| is_guessed),
         })

@@ -24,6 +24,8 @@ const OPTIMAL_SHARE: f64 = 0.2;
 pub(in crate::frontier) struct Typical {
     /// About the binary logarithm of the count.
     pub(in crate::frontier) bits: f64,
+    /// About how many choices some solution makes.
+    pub(in crate::frontier) choices: f64,
     /// How far apart the runs' degrees lie, and the greatest common divisor of their differences.
     pub(in crate::frontier) span: u64,
     pub(in crate::frontier) period: u64,
@@ -32,7 +34,7 @@ pub(in crate::frontier) struct Typical {
 impl Trellis {
     pub(in crate::frontier) fn typical(&self, laps: u64, control: &Control) -> Result<Typical> {
         let (mut random, walked_laps) = (Random::new(0), laps.min(MOST_WALKED_LAPS));
-        let (mut most, mut degrees) = (0.0_f64, Vec::new());
+        let (mut most, mut degrees, mut met) = (0.0_f64, Vec::new(), 0);
         let symbols = self.length(walked_laps) * self.problem.start().len() as u64;
         let walks = vec![0; WALKS.min(1 + MOST_WALKED_SYMBOLS / symbols.max(1)) as usize];
         let greedy = [-1, 1].into_iter().filter(|_| self.weighing.measure.degree.is_some());
@@ -48,6 +50,7 @@ impl Trellis {
                 if choices.is_empty() {
                     break;
                 }
+                met += choices.iter().filter(|&&(label, _)| label > 0).count();
                 let effects = self.effects((section, index));
                 let size = |label| effects.factor(label).to_f64().abs().min(1e300);
                 let ways: f64 = choices.iter().map(|&(label, _)| size(label)).sum();
@@ -66,6 +69,8 @@ impl Trellis {
         let gaps = degrees.iter().map(|degree| degree.abs_diff(least)).filter(|&gap| gap > 0);
         let (span, period) = (gaps.clone().max().unwrap_or(0), gaps.reduce(Gcd::gcd).unwrap_or(1));
         let share = if self.weighing.measure.optimum.is_some() { OPTIMAL_SHARE } else { 1.0 };
-        Ok(Typical { bits: share * most, span, period })
+        // One run meets about half of them.
+        let choices = 2.0 * met as f64 / degrees.len() as f64;
+        Ok(Typical { bits: share * most, choices, span, period })
     }
 }
