@@ -76,3 +76,48 @@ fn a_board_that_is_far_too_large_is_refused_with_its_true_size() {
     assert!(status == 3 && notes.contains("about 2.0e10 digits"), "{notes}");
     assert_eq!(here("fill nx128 --forbid 1 --growth").1, "1.000000000000\n");
 }
+
+#[test]
+fn the_marginals_of_cells_and_pairs_need_no_more_room_than_the_usual_ones() {
+    for job in [
+        "paths 10x10 --from nw --to se --marginals=cell",
+        "tile 10x10 -t domino,L3 --pack --marginals=cell",
+        "fill 10x10 --rule independent --marginals=equal",
+    ] {
+        let lines =
+            |options: &str| {
+                let (status, printed, notes) = here(&format!("{job} --memory 8M {options}"));
+                assert_eq!(status, 0, "{job}: {notes}");
+                Vec::from_iter(printed.lines().map(|line| {
+                    line.rsplit(' ').next().unwrap().parse::<dashu_int::UBig>().unwrap()
+                }))
+            };
+        let exact = lines("");
+        // A cell of a path is counted by its two edges, so the sum is halved.
+        for modulus in [2, 1000, u64::MAX - 1] {
+            let residues = Vec::from_iter(exact.iter().map(|count| (count % modulus).into()));
+            assert_eq!(lines(&format!("--mod {modulus}")), residues, "{job}");
+        }
+    }
+}
+
+#[test]
+fn each_option_takes_its_own_column_of_an_edge_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "from,to,cost,probability,weight\nA,B,1,1/2,2\nB,C,2,1/3,3\nA,C,5,1/4,7\nC,D,1,1,5";
+    std::fs::write(folder.path().join("e"), table).unwrap();
+    for (job, expected) in [
+        ("paths --from A --to C --costs e --fewest cost", "3 1"),
+        ("subgraphs --connect A --connect C --probability e", "3/8"),
+        ("trees --weights-file e", "205"),
+        ("tile -t domino --weights-file e", "10"),
+        ("regions --parts 2 --costs e --most cost", "7 1"),
+    ] {
+        assert_eq!(run(folder.path(), &format!("{job} e --graph")).1.trim(), expected, "{job}");
+    }
+    std::fs::write(folder.path().join("e"), table.replace("probability", "uptime")).unwrap();
+    let (status, _, notes) =
+        run(folder.path(), "subgraphs e --graph --connect all --probability e");
+    assert!(status == 2 && notes.contains("headed probability"), "{notes}");
+    assert!(run(folder.path(), "paths e").2.contains("add --graph"));
+}

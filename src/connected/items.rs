@@ -77,6 +77,20 @@ impl Setting<'_> {
         Ok(network)
     }
 
+    /// A line whose ends are all named has two edges at each of its cells, or one at an end.
+    pub(super) fn halves(&self, item: &Part) -> Option<Vec<u32>> {
+        let has_no_free_end = match self.kind {
+            Kind::Paths(_) => self.ends.len() == 2 && !self.is_point(),
+            Kind::Links { .. } | Kind::Cycles(_) => true,
+            _ => false,
+        };
+        (has_no_free_end && item.name == "cell").then(|| {
+            let vertex = self.graph.vertex(item.cells[0].map(|at| at as u64));
+            Vec::from_iter(self.edges_at(vertex))
+                .repeat(1 + usize::from(self.ends.contains(&vertex)))
+        })
+    }
+
     pub(super) fn literal(&self, item: &Part, network: &mut Network) -> Result<Literal> {
         let vertex = |index: usize| self.graph.vertex(item.cells[index].map(|at| at as u64));
         let edge = || self.graph.edge_of(item);

@@ -224,6 +224,10 @@ impl Task for OnBoard<'_> {
         self.setting(self.graph()?).literal(item, network)
     }
 
+    fn halves(&self, item: &Part) -> Option<Vec<Choice>> {
+        self.setting(self.known_graph()).halves(item)
+    }
+
     fn factors(
         &self,
         each: &mut dyn FnMut(Arc<dyn frontier::Machine>) -> Result<bool>,

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::method::{Means, Route, describe, most_seconds};
-use super::model::{Choice, Need, Request, Search, Task, WholeSpelling};
+use super::model::{Choice, Mark, Need, Request, Search, Task, WholeSpelling};
 use super::{advise, clash, within_limits};
 use crate::base::error::{ErrorKind, Result};
 use crate::frontier::{Goal, Label, Packed, Run, Sparse, Trellis, WholeStates};
@@ -29,20 +29,22 @@ const PACKED_MARGIN: f64 = 64.0;
 pub(super) struct SparseSweep {
     pub(super) sparse: Sparse,
     pub(super) choices: Box<dyn Fn(usize, Label) -> Vec<Choice>>,
+    pub(super) marks: Box<dyn Fn(usize, Label) -> Vec<Mark>>,
 }
 
 impl SparseSweep {
     pub(super) fn new(spelling: Arc<dyn WholeSpelling>, request: &Request) -> Result<Self> {
-        let sparse = sparse(spelling.clone(), request)?;
+        let (sparse, marked) = (sparse(spelling.clone(), request)?, spelling.clone());
         Ok(Self {
             sparse,
             choices: Box::new(move |position, label| spelling.choices(position, label)),
+            marks: Box::new(move |position, label| marked.marks(position, label)),
         })
     }
 
     /// For a count whose runs are never read as solutions.
     pub(super) fn without_choices(sparse: Sparse) -> Self {
-        Self { sparse, choices: Box::new(|_, _| Vec::new()) }
+        Self { sparse, choices: Box::new(|_, _| Vec::new()), marks: Box::new(|_, _| Vec::new()) }
     }
 
     /// By the task's own whole states if it has any.

@@ -119,7 +119,7 @@ pub(super) fn for_each_term(
 }
 
 /// A sum that is to be divided is needed modulo that many times more, or else exactly.
-fn allow_division(goal: &mut Goal, divisor: u64) -> Result<()> {
+pub(super) fn allow_division(goal: &mut Goal, divisor: u64) -> Result<()> {
     let modulus = goal.modulus.and_then(|modulus| modulus.get().checked_mul(divisor));
     goal.modulus = modulus.map(Modulus::new).transpose()?;
     Ok(())

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::count::goal;
+use super::jobs::allow_division;
 use super::method::{Means, Route, choose};
-use super::model::{Choice, Need};
+use super::model::{Choice, Mark, Need};
 use super::solutions::with_trellis;
 use super::{Question, advise};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::frontier::{Goal, Room};
+use crate::frontier::Room;
 use crate::grid::Board;
 use crate::number::Number;
 use crate::solution::{Clue, Part};
@@ -74,9 +76,10 @@ impl Question {
         let (mut parts, mut total) = (BTreeMap::<Part, Number>::new(), Number::ZERO);
         // Once it is refused, the counts that are still to come are dropped.
         let mut memory = control.reserve(0, "the marginals");
+        let mut divisor = 1;
         if let Some(task) = self.model.task(&request)? {
-            let mut add = |choice: Choice, count: &Number| {
-                for item in task.items(choice) {
+            let mut add = |mark: Mark, count: &Number| {
+                for item in task.marked_items(mark) {
                     let Ok(reserved) = &mut memory else { return };
                     let place =
                         if parts.contains_key(&item) { 0 } else { item.bytes() + BYTES_PER_PART };
@@ -89,29 +92,31 @@ impl Question {
                     }
                 }
             };
-            let (goal, room) =
-                (&Goal { modulus: request.modulus, ..Goal::default() }, Room::ForCounts);
+            let (goal, room) = (&mut goal(&request), Room::ForCounts);
+            divisor += u64::from(task.counts_items_twice());
+            allow_division(goal, divisor)?;
             let route = choose(&*task, None, &request, Means { goal, room, control })?;
+            let add_choice = &mut |choice: Choice, count: &Number| add(choice.into(), count);
             let by_shortcut = match &route {
-                Route::Determinant(determinant) => determinant.marginals(&mut add)?,
-                Route::Search(search) => search.marginals(&mut add)?,
+                Route::Determinant(determinant) => determinant.marginals(add_choice)?,
+                Route::Search(search) => search.marginals(add_choice)?,
                 _ => None,
             };
-            let mut add_all = |choices: Vec<Choice>, count: Number| {
-                choices.into_iter().for_each(|choice| add(choice, &count));
+            let mut add_all = |marks: Vec<Mark>, count: Number| {
+                marks.into_iter().for_each(|mark| add(mark, &count));
             };
             total = match (by_shortcut, route) {
                 (Some(total), _) => total,
                 (None, Route::Sparse(sweep)) => {
                     let each = &mut |position, label, count| {
-                        add_all((sweep.choices)(position, label), count)
+                        add_all((sweep.marks)(position, label), count)
                     };
-                    sweep.sparse.marginals(request.modulus, each).map_err(advise)?
+                    sweep.sparse.marginals(goal.modulus, each).map_err(advise)?
                 }
                 (None, route) => {
                     with_trellis(&*task, &request, (route, room), |spelling, trellis| {
-                        trellis.marginals(request.modulus, control, |position, label, count| {
-                            add_all(spelling.choices(position, label), count);
+                        trellis.marginals(goal.modulus, control, |position, label, count| {
+                            add_all(spelling.marks(position, label), count);
                         })
                     })?
                     .unwrap_or_default()
@@ -119,8 +124,9 @@ impl Question {
             };
         }
         let _memory = memory?;
-        let mut parts =
-            Vec::from_iter(parts.into_iter().map(|(part, count)| (part, request.finished(count))));
+        let finished =
+            |(part, sum): (Part, Number)| (part, request.finished(sum.over(&divisor.into())));
+        let mut parts = Vec::from_iter(parts.into_iter().map(finished));
         for at_same_cells in parts.chunk_by_mut(|one, other| one.0.cells == other.0.cells) {
             at_same_cells.sort_by_key(|(part, _)| part.name.parse::<u64>().ok());
         }

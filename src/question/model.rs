@@ -192,6 +192,16 @@ pub(crate) trait Task {
     /// The items that a choice stands for in the marginals.
     fn items(&self, choice: Choice) -> Vec<Part>;
 
+    /// The same for a mark. An item can stand there twice.
+    fn marked_items(&self, mark: Mark) -> Vec<Part> {
+        Choice::try_from(mark).map_or(Vec::new(), |choice| self.items(choice))
+    }
+
+    /// Whether those add up to twice the marginals.
+    fn counts_items_twice(&self) -> bool {
+        false
+    }
+
     /// Its choices, and whatever it cheaply implies of them.
     fn network(&self) -> Result<Network>;
 
@@ -201,6 +211,12 @@ pub(crate) trait Task {
     /// Marks of which a solution has one if it has this item, and otherwise none. They spare a sweep
     /// the counter for the item's literal, and are asked for before its steps.
     fn marks(&self, _item: &Part) -> Option<Vec<Mark>> {
+        None
+    }
+
+    /// Choices of which a solution has two if it has this item, and otherwise none, such as the edges at
+    /// a cell of a cycle. One can stand there twice. All the items of a kind have them, or none has.
+    fn halves(&self, _item: &Part) -> Option<Vec<Choice>> {
         None
     }
 

@@ -100,9 +100,6 @@ impl Model for Conditioned {
                 Tally::weighted(condition.range.clone(), terms.collect::<Result<Vec<_>>>()?);
             network.require(tally)?;
         }
-        let mut with_literal = |item: &Part| Ok((own.literal(item, &mut network)?, item.clone()));
-        let shown = shown.map(|items| items.iter().map(&mut with_literal).collect::<Result<_>>());
-        let shown = shown.transpose()?;
         let task = ConditionedTask::new((self, own), request, network, (shown, worths))?;
         Ok(match task.settle()? {
             Ok(task) => Some(Box::new(task)),

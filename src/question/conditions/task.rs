@@ -27,10 +27,11 @@ pub(super) struct ConditionedTask<'a> {
     pub(super) network: Network,
     /// `None` where the problem's own steps need no counters.
     settled: Option<Reasoner>,
-    /// The items whose marginals are asked for, under the choice that stands for them.
-    shown: Option<FxHashMap<Choice, (Literal, Vec<Part>)>>,
+    /// The items whose marginals are asked for, under each mark that stands for them.
+    shown: Option<FxHashMap<Mark, Vec<Part>>>,
+    shows_halves: bool,
     worths: FxHashMap<Mark, Worth>,
-    /// The defined variables among those marks.
+    /// The defined variables among the marks of both.
     revealed: Vec<Literal>,
     /// The same worths, for a search.
     pub(super) literals: Vec<(Literal, Worth)>,
@@ -40,7 +41,7 @@ pub(super) struct ConditionedTask<'a> {
 }
 
 /// The items whose marginals are asked for, and those that have a weight or a cost.
-type Named = (Option<Vec<(Literal, Part)>>, Vec<(Part, Worth)>);
+type Named<'a> = (Option<&'a [Part]>, Vec<(Part, Worth)>);
 
 impl<'a> ConditionedTask<'a> {
     pub(super) fn new(
@@ -49,18 +50,6 @@ impl<'a> ConditionedTask<'a> {
         network: Network,
         (shown, items): Named,
     ) -> Result<Self> {
-        let by_choice = |items: Vec<(Literal, Part)>| {
-            let mut shown = FxHashMap::default();
-            for (literal, item) in items {
-                shown
-                    .entry(network.as_choice(literal))
-                    .or_insert((literal, Vec::new()))
-                    .1
-                    .push(item);
-            }
-            shown
-        };
-        let shown = shown.map(by_choice);
         let (settled, worths, revealed, literals, own_whole, in_words, in_levels) =
             Default::default();
         let mut task = Self {
@@ -69,7 +58,8 @@ impl<'a> ConditionedTask<'a> {
             request,
             network,
             settled,
-            shown,
+            shown: shown.map(|_| FxHashMap::default()),
+            shows_halves: false,
             worths,
             revealed,
             literals,
@@ -77,8 +67,33 @@ impl<'a> ConditionedTask<'a> {
             in_words,
             in_levels,
         };
+        shown.into_iter().flatten().try_for_each(|item| task.show(item))?;
         items.into_iter().try_for_each(|(item, worth)| task.weigh(&item, worth))?;
         Ok(task)
+    }
+
+    /// Puts an item under the marks whose marginals add up to its own. A variable for it is the last
+    /// resort, since each that is open can double the states.
+    fn show(&mut self, item: &Part) -> Result<()> {
+        let halves = self.own.halves(item);
+        self.shows_halves = halves.is_some();
+        // A search knows only the choices.
+        let is_known =
+            |mark: &Mark| *mark < self.network.choices().into() || !self.network.has_conditions();
+        let marks = halves.map(|choices| choices.into_iter().map(Mark::from).collect());
+        let marks =
+            marks.or_else(|| self.own.marks(item)).filter(|marks| marks.iter().all(is_known));
+        let marks = match marks {
+            Some(marks) => marks,
+            None => {
+                let literal = self.own.literal(item, &mut self.network)?;
+                self.revealed.extend((!self.network.is_choice(literal)).then_some(literal));
+                vec![self.network.as_choice(literal).into()]
+            }
+        };
+        let shown = self.shown.get_or_insert_default();
+        marks.into_iter().for_each(|mark| shown.entry(mark).or_default().push(item.clone()));
+        Ok(())
     }
 
     /// Puts an item's worth on the marks that tell it.
@@ -103,7 +118,7 @@ impl<'a> ConditionedTask<'a> {
 
     /// Lets the reasoner settle what it can. If there is no solution, it gives the conditions to blame.
     pub(super) fn settle(self) -> Result<std::result::Result<Self, Vec<usize>>> {
-        if !self.network.has_conditions() && self.shown.is_none() && self.revealed.is_empty() {
+        if !self.network.has_conditions() && self.revealed.is_empty() {
             return Ok(Ok(self));
         }
         let settled = Reasoner::settle(&self.network, &self.request.control)?;
@@ -159,10 +174,9 @@ impl<'a> ConditionedTask<'a> {
             let offer = labels.map(|label| (label, own.choices(position, label)));
             [(0, Vec::new())].into_iter().chain(offer).collect()
         };
-        let shown = self.shown.iter().flatten().map(|(_, (literal, _))| *literal);
         Counters::new(
             (&self.network, self.settled()),
-            shown.chain(self.revealed.iter().copied()),
+            self.revealed.iter().copied(),
             (schedule, &offer),
             &self.request.control,
         )
@@ -249,11 +263,18 @@ impl Task for ConditionedTask<'_> {
     }
 
     fn items(&self, choice: Choice) -> Vec<Part> {
+        if choice < self.network.choices() { self.own.items(choice) } else { Vec::new() }
+    }
+
+    fn marked_items(&self, mark: Mark) -> Vec<Part> {
         match &self.shown {
-            Some(shown) => shown.get(&choice).map(|(_, items)| items.clone()).unwrap_or_default(),
-            None if choice < self.network.choices() => self.own.items(choice),
-            None => Vec::new(),
+            Some(shown) => shown.get(&mark).cloned().unwrap_or_default(),
+            None => Choice::try_from(mark).map_or(Vec::new(), |choice| self.items(choice)),
         }
+    }
+
+    fn counts_items_twice(&self) -> bool {
+        self.shows_halves
     }
 
     fn network(&self) -> Result<Network> {
@@ -266,7 +287,7 @@ impl Task for ConditionedTask<'_> {
 
     /// Only where it just picks some of the problem's own marginals, or weighs its choices.
     fn determinant(&self) -> Result<Option<Box<dyn Determinant + '_>>> {
-        let is_own = |(&choice, _)| choice < self.network.choices();
+        let is_own = |(&mark, _): (&Mark, _)| mark < self.network.choices().into();
         let only_picks = !self.network.has_conditions() && self.shown.iter().flatten().all(is_own);
         match (only_picks, self.has_values()) {
             (false, _) => Ok(None),

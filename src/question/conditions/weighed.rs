@@ -177,4 +177,8 @@ impl<Own: Labels + ?Sized> Labels for Weighed<Own> {
     fn choices(&self, position: usize, label: Label) -> Vec<Choice> {
         self.own.choices(position, label)
     }
+
+    fn marks(&self, position: usize, label: Label) -> Vec<Mark> {
+        self.own.marks(position, label)
+    }
 }
