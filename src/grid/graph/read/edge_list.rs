@@ -75,13 +75,16 @@ pub(super) fn read(lines: &[Line], control: &Control) -> Result<NamedGraph> {
     builder.finish(|index, error| error.at(rows[index].number, 1))
 }
 
-/// If the text starts with the usual heading of an edge's two ends, perhaps after an index: each later
-/// line's number, its ends, and its value. That is in the only further column, or else under `name`.
+/// The number of a line, and the two ends and the value on it.
+type ValuedEdge = (usize, [String; 3]);
+
+/// `None` unless the text starts with the usual heading of an edge's two ends, perhaps after an index.
+/// The values are in the only further column, or else under `name`.
 pub(crate) fn valued_edges(
     text: &str,
     name: &str,
     control: &Control,
-) -> Result<Option<Vec<(usize, [String; 3])>>> {
+) -> Result<Option<Vec<ValuedEdge>>> {
     let Some(first) = numbered_lines(text).find(is_row) else { return Ok(None) };
     let Ok(first) = rows(&[first], control).map(|mut rows| rows.remove(0)) else { return Ok(None) };
     let start =
