@@ -7,11 +7,15 @@ placements.
 import importlib
 import importlib.util
 import json
+import subprocess
 import time
 from collections.abc import Iterator
 from itertools import islice, product
 
 from harness import GRIDCOUNT, SCRATCH, agree, baseline, heading, measure, row, tile
+
+#: The baseline is stopped after this many seconds.
+PATIENCE = 60.0
 
 CONWAY = "1x2x4:13,2x2x2:1,1x2x2:1,1x1x3:3"
 PENTAHEXES = "pentahex --each-once --first 1"
@@ -21,10 +25,19 @@ def beside_the_baseline() -> None:
     heading("work", "baseline", "one thread", "two threads", "times faster")
     for pieces, copies in ((CONWAY, CONWAY), ("N5", "N5:25")):
         work = f"5x5x5 -t {pieces}"
-        theirs = measure([baseline("search"), "5", "5", "5", *copies.split(",")], repeats=1)
         one, two = (tile(f"{work} --threads {count}", 3) for count in (1, 2))
-        agree(work, theirs.output, one.output, two.output)
-        row(f"`{work}`", theirs, one, two, f"{theirs.seconds / two.seconds:.0f}")
+        command, start = (
+            [str(baseline("search")), "5", "5", "5", *copies.split(",")],
+            time.perf_counter(),
+        )
+        try:
+            theirs = subprocess.check_output(command, text=True, timeout=PATIENCE).strip()
+            agree(work, theirs, one.output, two.output)
+            over = ""
+        except subprocess.TimeoutExpired:
+            over = "over "
+        seconds = time.perf_counter() - start
+        row(f"`{work}`", f"{over}{seconds:.3g} s", one, two, f"{over}{seconds / two.seconds:.0f}")
 
 
 def larger_puzzles() -> None:
