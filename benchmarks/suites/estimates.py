@@ -22,12 +22,14 @@ tile 20x20 -t domino,L3 --weights domino=3/2
 tile 22x22 -t domino,L3 --fewest domino M
 tile 12x16 -t tetromino --up-to-symmetry
 tile 12x12 -t monomino,domino --wrap both M
-tile 11x13 -t monomino,domino --wrap both --up-to-symmetry
+tile 12x12 -t monomino,domino --wrap both --up-to-symmetry
 tile 18x12 --lattice hex -t arch --pack --weights pieces=-2 --most empty --memory 57M
 tile 21x21 -t domino,L3 --memory 100M
 tile 10x120 -t tetromino
 tile 8x1e5 -t domino,L3
 tile 2x3e7 -t domino
+tile 8x1e6 -t domino,L3
+tile 13x24 -t tetromino
 tile 13x1e18 -t domino,L3 M
 tile 3x4x5 -t pentomino --each-once --threads 1
 tile 5x5x5 -t Y5
@@ -48,6 +50,7 @@ fill 22x22 --costs glass-22 --fewest cost
 fill 22x22 --weights unequal=0.414
 fill 32x32 --rule kings --most 1
 fill 10x10 --wrap both --where unequal=42
+fill 12x12 --wrap both --where unequal=42
 fill 12x12 --conditions queens-12
 fill cubic-120 --graph --rule dominating
 fill 12x1e5 --rule independent
@@ -57,6 +60,8 @@ fill 20xn --rule independent --for n=1..400
 paths 18x18 --from nw --to se M
 paths 17x17 --from nw --to se
 paths 15x15
+paths 20x20 --from nw --to se M
+paths 15x15 --from nw --to se --marginals=cell
 paths 17x17 --from nw --to se --weights-file weights-17
 paths 14x14 --from nw --to se --by length
 paths 100x100 --from nw --to se --fewest length
@@ -68,6 +73,7 @@ paths 16x16 --from nw --to se M --marginals
 cycles 20x20 --hamiltonian M
 cycles holes-19
 cycles 10x10 --moves king
+cycles 11x11 --moves king
 cycles 7x8 --wrap both
 cycles 7x8 --moves knight --hamiltonian
 cycles cubic-88 --graph --marginals
@@ -78,6 +84,7 @@ regions 13x13 --by cells
 regions 16x16 --parts 2
 regions 10x10 --parts 3
 regions 8x8 --parts 8
+regions 8x8 --parts 8 --equal
 regions 7x7 --parts 7 --sizes 6..8
 regions 16x16 --several --connect top --connect bottom --probability 0.59
 regions plane --where cells=..33
