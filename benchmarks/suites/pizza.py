@@ -23,7 +23,7 @@ def main() -> None:
         (2000, "-k 100"),
         (8000, "-k 10 --mod 1e9+7"),
         (400, "--all"),
-        (400, "-k 40 --sample 1000"),
+        (400, "-k 40 --sample 1000 --seed 1"),
     ]:
         command = [GRIDCOUNT, "pizza", str(generated("pizza", side)), *options.split()]
         alone, together = measure([*command, "--threads", "1"]), measure(command)
