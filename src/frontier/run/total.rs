@@ -137,7 +137,9 @@ impl Sweep<'_> {
         let limbs = if is_long { bits.div_ceil(self.format(arithmetic).radix().into()) } else { 1 };
         // The bound on a count can be twice its size, so half of these words must fit.
         let may_fit = |words: u64| {
-            self.control.reserve(words.saturating_mul(4 * self.most_states as u64), "").is_ok()
+            self.control
+                .reserve(words.saturating_mul(4).saturating_mul(self.most_states as u64), "")
+                .is_ok()
         };
         // Each half has half the limbs, and a third array waits for the second half.
         let halves = self.trellis.weighing.measure.by.is_empty() && may_fit(3 * limbs.div_ceil(2));
