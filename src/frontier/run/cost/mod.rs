@@ -20,8 +20,8 @@ use typical::Typical;
 /// Fusing and planning need this many more bytes for each byte of the diagrams.
 const PLAN_BYTES_PER_DIAGRAM_BYTE: f64 = 1.0;
 
-/// With the room that a sum keeps to grow.
-const BYTES_PER_MARGINAL_BIT: f64 = 0.15;
+/// With the room that a sum keeps to grow, and the choices that a walk does not meet.
+const BYTES_PER_MARGINAL_BIT: f64 = 0.2;
 
 /// A count takes about this share of the roundings that its diagrams allow.
 const USED_ROUNDINGS: f64 = 0.68;
