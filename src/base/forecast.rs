@@ -85,6 +85,8 @@ pub(crate) struct Forecast {
     start: Instant,
     /// The most that has been reserved.
     pub(crate) peak_bytes: AtomicU64,
+    /// The likely length of a state's count, in the term that is being estimated.
+    pub(crate) count_bits: AtomicU64,
     job: Mutex<Job>,
 }
 
@@ -106,7 +108,8 @@ impl Job {
 
 impl Forecast {
     pub(crate) fn new() -> Self {
-        Self { start: Instant::now(), peak_bytes: AtomicU64::new(0), job: Mutex::default() }
+        let (peak_bytes, count_bits, job) = Default::default();
+        Self { start: Instant::now(), peak_bytes, count_bits, job }
     }
 
     fn job(&self) -> MutexGuard<'_, Job> {
@@ -149,6 +152,12 @@ impl Control {
     /// The seconds since an estimate began. No other work reads a clock, so there it stays zero.
     pub(crate) fn clock(&self) -> f64 {
         self.forecast.as_ref().map_or(0.0, |forecast| forecast.seconds())
+    }
+
+    /// The words that an estimate expects a state's count to fill.
+    pub(crate) fn likely_words(&self) -> f64 {
+        let bits = |forecast: &Forecast| forecast.count_bits.load(Ordering::Relaxed);
+        1.0 + self.forecast.as_deref().map_or(0, bits) as f64 / 56.0
     }
 
     /// Tells an estimate what is left of its job. Fails as cancelled once it has had its time.

@@ -4,6 +4,7 @@
 //! what that has taken, and what its method says is left.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::Question;
 use super::count::goal;
@@ -72,8 +73,6 @@ pub(super) struct Estimator<'a> {
     forecast: Arc<Forecast>,
     /// How many jobs the next one stands for, in a table of which only some lines are looked at.
     times: f64,
-    /// What the counts of the current job may take, should its states be only foreseen.
-    bytes_per_state: f64,
     total: Cost,
     slowest: Option<(Method, f64)>,
     width: Option<u32>,
@@ -123,7 +122,6 @@ impl<'a> Estimator<'a> {
             control,
             forecast,
             times: 1.0,
-            bytes_per_state: 0.0,
             total: Cost::default(),
             slowest: None,
             width: None,
@@ -173,9 +171,9 @@ impl<'a> Estimator<'a> {
 
     fn add_term(&mut self, term: &Term, run: Run, goal: &mut Goal) -> Result<()> {
         let (counting, control) = (self.counting, &self.control.clone());
-        // Three arrays, of half of a count that is a third as long as its bound.
-        let bits = if term.is_exact() { goal.most_bits as f64 / 6.0 } else { 0.0 };
-        self.bytes_per_state = 3.0 * (8.0 + bits / 7.0);
+        // A state holds half of a count that is a third as long as its bound.
+        let bits = if term.is_exact() { goal.most_bits / 6 } else { 0 };
+        self.forecast.count_bits.store(bits, Ordering::Relaxed);
         let prepared = term.for_each_job((Room::NotNeeded, counting), goal, &mut |job, goal| {
             self.add(|| job.cost(run, goal, counting, control)).map(|()| true)
         });
@@ -194,11 +192,7 @@ impl<'a> Estimator<'a> {
         let (method, rest) = match (rest(), self.forecast.take()) {
             (Err(error), Some((source, cost))) if error.kind() == ErrorKind::Cancelled => {
                 self.control.proceed()?;
-                let mut cost =
-                    Cost { doubt: cost.doubt.or(Doubt::extrapolation(3.0, 3.0)), ..cost };
-                if source == Source::Diagrams {
-                    cost.bytes += cost.states as f64 * self.bytes_per_state;
-                }
+                let cost = Cost { doubt: cost.doubt.or(Doubt::extrapolation(3.0, 3.0)), ..cost };
                 let method = match source {
                     Source::Diagrams | Source::PartOfSample | Source::Sample => Method::Sweep,
                     Source::Search => Method::Search,

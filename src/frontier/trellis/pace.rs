@@ -8,6 +8,12 @@ use crate::frontier::sets::{Set, SetCache};
 /// Until trimming tells, this share of the reachable states is taken to be live.
 const LIVE_SHARE: f64 = 0.4;
 
+/// A sweep under a range often takes up to this many times as long as its describing.
+const USUAL_SWEEP: f64 = 8.0;
+
+/// A sweep holds three arrays.
+const BYTES_PER_WORD: f64 = 3.0 * 8.0;
+
 pub(super) struct Pace {
     steps: f64,
     /// Whether a range can leave hardly any of the states live.
@@ -53,16 +59,17 @@ impl Pace {
         )
     }
 
-    /// Diagrams that take this much longer by the cache's rate, and then a sweep of one word a state. Summed
-    /// over the steps, it has the `live` states, and a share of those that are only known to be `reached`.
-    /// The bytes leave out the counts, whose length is not known here.
+    /// Diagrams that take this much longer by the cache's rate, and then a sweep. Summed over the steps,
+    /// it has the `live` states, and a share of those that are only known to be `reached`.
     fn foresee(&self, cache: &SetCache, seconds: f64, [live, reached]: [f64; 2]) -> Result<()> {
         let control = &cache.control;
         control.foresee(Source::Diagrams, || {
             let describing = seconds * cache.clocked / cache.seconds();
-            let each = costs::MOST_SECONDS_PER_STATE / control.gain(usize::MAX);
-            // Under a range, the sweep may be anything from that long to no longer than the describing.
-            let excess = LIVE_SHARE * reached * each / (cache.clocked + describing);
+            // The words of a count share the work of finding where they go.
+            let words = control.likely_words();
+            let each = words.sqrt() * costs::MOST_SECONDS_PER_STATE / control.gain(usize::MAX);
+            // Under a range, a sweep that seems far longer than its describing may lose most of its states.
+            let excess = LIVE_SHARE * reached * each / (USUAL_SWEEP * (cache.clocked + describing));
             let spread = if self.has_range { excess.max(1.0).sqrt() } else { 1.0 };
             let states = live + LIVE_SHARE * reached / spread;
             let most = self.most * states / (self.trimmed[0] + reached).max(1.0);
@@ -70,7 +77,7 @@ impl Pace {
                 control.reserved_memory() as f64 * (1.0 + seconds / cache.seconds()).sqrt();
             Cost {
                 states: most as u64,
-                bytes: diagrams,
+                bytes: diagrams + most * words * BYTES_PER_WORD,
                 seconds: describing + states * each,
                 doubt: Doubt::extrapolation(4.0 * spread, 4.0 * spread),
             }
